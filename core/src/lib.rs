@@ -1,0 +1,8 @@
+//! Reads LLVM IR and runs LLVM 22's AMDGPU passes on it. Pure: no files, clock, threads or globals.
+
+pub mod diagnostic;
+pub mod passes;
+mod request;
+
+pub use diagnostic::{Diagnostic, Place, Severity};
+pub use request::{Outcome, Request, Settings};

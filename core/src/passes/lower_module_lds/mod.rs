@@ -1,0 +1,5 @@
+//! `amdgpu-lower-module-lds`
+
+mod plan;
+
+pub use plan::*;

@@ -1,0 +1,111 @@
+//! What the pass decided and why, as plain data for the views.
+//!
+//! Names are spelled as the IR spells them, without the `@`. Sizes and offsets are in bytes.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Place;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Strategy {
+    Module,
+    Table,
+    Kernel,
+    #[default]
+    Hybrid,
+}
+
+impl Strategy {
+    pub const ALL: [Self; 4] = [Self::Hybrid, Self::Module, Self::Table, Self::Kernel];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Module => "module",
+            Self::Table => "table",
+            Self::Kernel => "kernel",
+            Self::Hybrid => "hybrid",
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LdsPlan {
+    pub strategy: Strategy,
+    /// Every variable already had an absolute address, so the pass left the module alone.
+    pub already_lowered: bool,
+    pub variables: Vec<VariablePlan>,
+    pub structs: Vec<StructPlan>,
+    pub kernels: Vec<KernelPlan>,
+    /// The columns of `llvm.amdgcn.lds.offset.table`, as indices into `variables`.
+    pub table_columns: Vec<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct VariablePlan {
+    pub name: String,
+    pub place: Option<Place>,
+    pub size: u64,
+    /// The alignment that it had in the input.
+    pub declared_align: u64,
+    /// The alignment after super-alignment.
+    pub align: u64,
+    pub lowering: Lowering,
+    /// One sentence that says why it is lowered this way.
+    pub reason: String,
+}
+
+/// How code finds a variable once the pass has run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Lowering {
+    /// A field of the module struct, which has the same address in every kernel that needs it.
+    Module,
+    /// A field of one kernel's struct, which functions address directly.
+    Kernel,
+    /// A field of several kernels' structs, which functions find through the offset table.
+    Table,
+    /// Used only by kernels, so it is a field of the struct of each.
+    Direct,
+    /// Sized at launch, and placed after everything else.
+    Dynamic,
+    /// Left as it was.
+    Untouched,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StructPlan {
+    pub name: String,
+    /// The absolute address that the pass gave it.
+    pub address: u64,
+    pub size: u64,
+    pub align: u64,
+    /// In order of offset.
+    pub fields: Vec<FieldPlan>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FieldPlan {
+    /// An index into `variables`, or `None` for padding.
+    pub variable: Option<usize>,
+    /// From the start of the struct.
+    pub offset: u64,
+    pub size: u64,
+    pub align: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct KernelPlan {
+    pub name: String,
+    pub place: Option<Place>,
+    /// `!llvm.amdgcn.lds.kernel.id`, for a kernel that needs a table.
+    pub id: Option<u32>,
+    /// The structs that it allocates, in order of address, as indices into `structs`.
+    pub structs: Vec<usize>,
+    /// Its row of the offset table: the address of each column's variable, or `None` for poison.
+    pub table_row: Vec<Option<u64>>,
+    /// Where dynamic LDS starts, if a function that it reaches uses any.
+    pub dynamic_base: Option<u64>,
+    /// The size in its `amdgpu-lds-size` attribute.
+    pub lds_size: u64,
+}
