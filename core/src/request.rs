@@ -22,6 +22,8 @@ pub struct Request {
 pub struct Settings {
     /// `-mtriple`, which overrides the module's own.
     pub triple: Option<String>,
+    /// The triple for a module that names none. No flag sets it: the page does, so that pasted IR just works.
+    pub default_triple: Option<String>,
     /// `-mcpu`
     pub cpu: Option<String>,
     /// `-mattr`
