@@ -1,6 +1,7 @@
 //! Reads LLVM IR and runs LLVM 22's AMDGPU passes on it. Pure: no files, clock, threads or globals.
 
 pub mod diagnostic;
+pub mod ir;
 pub mod passes;
 mod request;
 

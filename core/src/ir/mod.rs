@@ -1,0 +1,51 @@
+//! The IR: integer handles into dense tables, with interned names, types, constants and metadata.
+//!
+//! One [`Module`] owns everything. Index it with a handle to read (`module[inst].op`), and call its
+//! methods to change it, so that use lists and name tables stay right.
+
+mod attachment;
+mod attribute;
+mod attribute_kind;
+mod block;
+mod builder;
+mod call_conv;
+mod constant;
+pub mod debug_info;
+pub mod dwarf;
+pub mod float;
+mod fold;
+mod fold_cast;
+mod global;
+mod handle;
+mod instruction;
+mod layout;
+mod metadata;
+mod metadata_merge;
+mod module;
+mod names;
+mod opcode;
+mod types;
+mod value;
+
+pub use attachment::*;
+pub use attribute::*;
+pub use attribute_kind::*;
+pub use block::*;
+pub use builder::*;
+pub use call_conv::*;
+pub use constant::*;
+pub use fold::MAX_EXPANDED_ELEMENTS;
+pub use fold_cast::cast_is_valid;
+pub use global::*;
+pub(crate) use handle::keywords;
+pub use handle::{Handle, SideTable};
+pub use instruction::*;
+pub use layout::*;
+pub use metadata::*;
+pub use module::*;
+pub use opcode::*;
+pub use types::*;
+pub use value::*;
+
+/// How deeply types, constants and inline metadata may nest. Code may recurse over these.
+pub const MAX_NESTING: usize = 256;
