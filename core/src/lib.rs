@@ -4,6 +4,7 @@ pub mod diagnostic;
 pub mod ir;
 pub mod passes;
 mod request;
+pub mod target;
 
 pub use diagnostic::{Diagnostic, Place, Severity};
 pub use request::{Outcome, Request, Settings};

@@ -1,0 +1,13 @@
+//! The target: triples, address spaces, processors and the target machine.
+
+pub mod address_space;
+mod features;
+mod machine;
+mod subtarget;
+mod table;
+mod triple;
+
+pub use features::{feature_names, processor_names};
+pub use machine::TargetMachine;
+pub use subtarget::{Generation, Subtarget};
+pub use triple::{Arch, Os, Triple};
