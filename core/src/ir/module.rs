@@ -42,6 +42,7 @@ pub struct Module {
     pub(super) globals_by_name: FxHashMap<Symbol, Global>,
     pub(super) last_global_suffix: u32,
     pub(super) comdats: FxHashMap<Symbol, ComdatKind>,
+    pub(super) intrinsics: intrinsic::IntrinsicCache,
 
     pub(super) args: Vec<ArgData>,
     pub(super) blocks: Vec<BlockData>,
