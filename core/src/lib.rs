@@ -1,5 +1,6 @@
 //! Reads LLVM IR and runs LLVM 22's AMDGPU passes on it. Pure: no files, clock, threads or globals.
 
+pub mod analysis;
 pub mod diagnostic;
 pub mod ir;
 pub mod passes;
