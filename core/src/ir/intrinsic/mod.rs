@@ -132,7 +132,7 @@ impl Module {
         if let Some(taken) = self.global_named(&name) {
             match self.as_function(taken).filter(|_| self[taken].value_type == signature) {
                 Some(function) => return Some(function),
-                None => self.set_name(taken, self.name_with(taken, ".renamed")),
+                None => self.set_name(taken, self.name_with(taken, ".invalid")),
             }
         }
         let function = self.add_function(name, signature, Linkage::External);
