@@ -1,6 +1,7 @@
 //! The passes. Each is a function of the IR, the target machine and its options.
 
 pub mod lower_module_lds;
+pub mod util;
 
 use serde::{Deserialize, Serialize};
 

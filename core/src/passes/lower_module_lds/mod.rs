@@ -1,5 +1,73 @@
-//! `amdgpu-lower-module-lds`
+//! `amdgpu-lower-module-lds`: gives LDS variables addresses that functions can find.
+//!
+//! Only a kernel allocates LDS, yet any function may name a variable in it. The pass packs variables
+//! into a *module struct* at address 0 and a *kernel struct* after it, and dynamic LDS follows both.
+//! A variable whose address differs between kernels is looked up in a table, by *kernel ID*.
+//!
+//! The phases: super-align the variables and turn constants built on them into instructions; choose
+//! each variable's strategy (`choose`); lay out each kernel's frame (`frames`); then carry out that
+//! plan (`rewrite`, with `refine` and `tables`).
 
+mod choose;
+mod frames;
 mod plan;
+mod refine;
+mod refusals;
+mod rewrite;
+mod tables;
+mod words;
 
 pub use plan::*;
+
+use super::PassOptions;
+use super::util::expand_constants::expand_constant_users;
+use crate::Diagnostic;
+use crate::analysis::{CallGraph, Reach, lds};
+use crate::ir::{Align, Global, Module};
+
+/// Runs the pass. After a refusal the module is valid, but may be super-aligned and expanded.
+pub fn lower_module_lds(module: &mut Module, options: &PassOptions) -> Result<LdsPlan, Diagnostic> {
+    let variables: Vec<_> = lds::variables(module).collect();
+    let declared_aligns: Vec<_> = variables.iter().map(|&variable| lds::align(module, variable)).collect();
+    let lowerable: Vec<_> = variables.iter().copied().filter(|&variable| lds::is_lowerable(module, variable)).collect();
+    let mut changed = false;
+    if options.super_align_lds {
+        variables.iter().for_each(|&variable| changed |= super_align(module, variable));
+    }
+    changed |= expand_constant_users(module, &lowerable);
+
+    let calls = CallGraph::new(module);
+    let mut reach = Reach::new(module, &calls, variables);
+    let mut plan = choose::choose_strategies(module, &mut reach, &declared_aligns, options.lds_strategy)?;
+    if !plan.already_lowered {
+        frames::lay_out(module, &reach, &mut plan)?;
+        plan.llvm_crashes = rewrite::carry_out(module, &calls, &reach, &plan);
+    }
+
+    for (&variable, entry) in reach.variables.iter().zip(&mut plan.variables) {
+        entry.erased = lds::is_lowerable(module, variable) && erase_if_unused(module, variable);
+        changed |= entry.erased;
+    }
+    plan.changed = changed || !plan.structs.is_empty() || plan.kernels.iter().any(|kernel| kernel.id.is_some());
+    Ok(plan)
+}
+
+/// Aligns a variable for the widest load that fits it, of up to 16 bytes. Says whether that changed it.
+fn super_align(module: &mut Module, variable: Global) -> bool {
+    let wanted = Align::at_least(lds::size(module, variable).clamp(1, 16));
+    let is_free = !module.is_declaration(variable) && !lds::is_absolute(module, variable);
+    let raises = is_free && wanted > lds::align(module, variable);
+    if raises {
+        module[variable].align = Some(wanted);
+    }
+    raises
+}
+
+fn erase_if_unused(module: &mut Module, variable: Global) -> bool {
+    module.remove_dead_constant_users(variable);
+    let is_unused = !module.is_used(variable);
+    if is_unused {
+        module.erase_global(variable);
+    }
+    is_unused
+}

@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Place;
+use crate::{Diagnostic, Place};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -34,11 +34,27 @@ pub struct LdsPlan {
     pub strategy: Strategy,
     /// Every variable already had an absolute address, so the pass left the module alone.
     pub already_lowered: bool,
+    /// Every variable in LDS, in the module's order.
     pub variables: Vec<VariablePlan>,
+    /// The module struct, if there is one, then the kernels' own.
     pub structs: Vec<StructPlan>,
+    /// Every kernel, in the module's order. Empty if the module was already lowered.
     pub kernels: Vec<KernelPlan>,
     /// The columns of `llvm.amdgcn.lds.offset.table`, as indices into `variables`.
     pub table_columns: Vec<usize>,
+    /// The variable that the hybrid strategy built the module struct around, as an index into `variables`.
+    pub hybrid_root: Option<usize>,
+    /// Whether the pass changed the module at all.
+    pub changed: bool,
+    /// Each place where LLVM 22 builds invalid IR and aborts. There we build valid IR.
+    pub llvm_crashes: Vec<Diagnostic>,
+}
+
+impl LdsPlan {
+    /// The index of the module struct in `structs`.
+    pub fn module_struct(&self) -> Option<usize> {
+        self.variables.iter().any(|variable| variable.lowering == Lowering::Module).then_some(0)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,6 +69,12 @@ pub struct VariablePlan {
     pub lowering: Lowering,
     /// One sentence that says why it is lowered this way.
     pub reason: String,
+    /// The kernels whose own instructions name it, as indices into `kernels`.
+    pub used_by: Vec<usize>,
+    /// The kernels that may call a function that names it, as indices into `kernels`.
+    pub reached_by: Vec<usize>,
+    /// Whether nothing names it once the pass has run, so that it is gone from the output.
+    pub erased: bool,
 }
 
 /// How code finds a variable once the pass has run.
@@ -80,7 +102,7 @@ pub struct StructPlan {
     pub address: u64,
     pub size: u64,
     pub align: u64,
-    /// In order of offset.
+    /// In order of offset, with every byte in one of them.
     pub fields: Vec<FieldPlan>,
 }
 
@@ -88,13 +110,15 @@ pub struct StructPlan {
 pub struct FieldPlan {
     /// An index into `variables`, or `None` for padding.
     pub variable: Option<usize>,
+    /// Its index in the struct's type. `None` for padding that the type only implies.
+    pub index: Option<u32>,
     /// From the start of the struct.
     pub offset: u64,
     pub size: u64,
     pub align: u64,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct KernelPlan {
     pub name: String,
     pub place: Option<Place>,
@@ -106,6 +130,8 @@ pub struct KernelPlan {
     pub table_row: Vec<Option<u64>>,
     /// Where dynamic LDS starts, if a function that it reaches uses any.
     pub dynamic_base: Option<u64>,
-    /// The size in its `amdgpu-lds-size` attribute.
+    /// The alignment of that start, which is the greatest among the dynamic variables that it reaches.
+    pub dynamic_align: Option<u64>,
+    /// The size in its `amdgpu-lds-size` attribute, which holds only the low 32 bits of this.
     pub lds_size: u64,
 }

@@ -1,0 +1,30 @@
+//! Names for the plan's reasons and for refusals.
+
+use crate::ir::{Global, Module};
+
+/// A sentence names this many things, then counts the rest.
+const MAX_LISTED: usize = 6;
+
+/// A global's name as the IR spells it, without the `@`.
+pub(super) fn spelled(module: &Module, global: Global) -> String {
+    module.name_text(global).into_owned()
+}
+
+/// `@a`, `@a and @b`, or `@a, @b, ... and 3 more`.
+pub(super) fn listed<'a>(names: impl ExactSizeIterator<Item = &'a str>) -> String {
+    let unlisted = names.len().saturating_sub(MAX_LISTED);
+    let mut parts: Vec<_> = names.take(MAX_LISTED).map(|name| format!("@{name}")).collect();
+    parts.extend((unlisted > 0).then(|| format!("{unlisted} more")));
+    let last = parts.pop().unwrap_or_default();
+    if parts.is_empty() { last } else { format!("{} and {last}", parts.join(", ")) }
+}
+
+impl super::LdsPlan {
+    pub(super) fn kernel_names(&self, kernels: &[usize]) -> String {
+        listed(kernels.iter().map(|&kernel| self.kernels[kernel].name.as_str()))
+    }
+
+    pub(super) fn variable_names(&self, variables: &[usize]) -> String {
+        listed(variables.iter().map(|&variable| self.variables[variable].name.as_str()))
+    }
+}

@@ -1,0 +1,7 @@
+//! Rewrites and algorithms that are no pass of their own.
+
+pub mod absolute_symbol;
+pub mod alias_scopes;
+pub mod expand_constants;
+pub mod struct_layout;
+pub mod used_lists;
