@@ -6,6 +6,7 @@ pub mod ir;
 pub mod passes;
 mod request;
 pub mod target;
+pub mod text;
 
 pub use diagnostic::{Diagnostic, Place, Severity};
 pub use request::{Outcome, Request, Settings};

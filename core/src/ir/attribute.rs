@@ -128,6 +128,8 @@ pub const FLOAT_CLASSES: [(u64, &str); 16] = [
 pub const ALLOC_KINDS: [(u64, &str); 6] =
     [(1, "alloc"), (2, "realloc"), (4, "free"), (8, "uninitialized"), (16, "zeroed"), (32, "aligned")];
 
+pub const UNWIND_TABLES: [(u64, &str); 2] = [(1, "sync"), (2, "async")];
+
 /// Sets.
 impl Module {
     pub fn string_attr(&mut self, key: impl AsRef<[u8]>, value: impl AsRef<[u8]>) -> Attr {

@@ -78,7 +78,8 @@ pub fn float_as_double(bits: u32) -> f64 {
 
 /// LLVM's six-digit spelling of a double, if it reads back as the same value.
 pub fn exact_decimal(value: f64) -> Option<String> {
-    let text = format!("{:#.6}", Double::from_bits(value.to_bits().into()));
+    // To this formatter, a width of 0 means always to use an exponent.
+    let text = format!("{:#width$.6}", Double::from_bits(value.to_bits().into()), width = 0);
     (value.is_finite() && text.parse() == Ok(value)).then_some(text)
 }
 

@@ -52,7 +52,8 @@ impl Module {
                 (0..self[path].len()).try_fold(aggregate, |outer, step| self.const_element(outer, self[path][step]))
             }
             (Op::InsertValue(path), &[aggregate, element]) => {
-                self.with_element(aggregate, &self[path].to_owned(), element)
+                let path = self[path].to_vec();
+                self.with_element(aggregate, &path, element)
             }
             _ => None,
         }
@@ -233,9 +234,9 @@ impl Module {
             && (matches!(predicate, IntPredicate::Uge | IntPredicate::Ult) || self.is_never_null(left))
         {
             Greater
-        } else if self.is_null(left) && self.is_never_null(right) {
-            Less
-        } else if equality && self.has_own_address(left) && self.has_own_address(right) {
+        } else if (self.is_null(left) && self.is_never_null(right))
+            || (equality && self.has_own_address(left) && self.has_own_address(right))
+        {
             Less
         } else {
             return None;

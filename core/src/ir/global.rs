@@ -125,7 +125,7 @@ pub struct GlobalData {
     /// In order of kind. A kind may repeat.
     pub attachments: Attachments,
     pub place: Option<Place>,
-    listed: bool,
+    pub(crate) listed: bool,
 }
 
 impl GlobalData {

@@ -62,7 +62,7 @@ macro_rules! keywords {
         }
     };
 }
-pub(crate) use keywords;
+pub(super) use keywords;
 
 /// Lets a [`Module`](super::Module) be indexed by a handle into one of its vectors.
 macro_rules! index_module {

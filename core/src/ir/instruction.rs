@@ -121,6 +121,12 @@ impl Module {
         }
     }
 
+    /// For the parser, whose instructions have no name yet and follow no loose debug records.
+    #[inline]
+    pub(crate) fn append_parsed(&mut self, inst: Inst, block: Block) {
+        self.link_inst(inst, Position::End(block));
+    }
+
     #[inline]
     pub(super) fn link_inst(&mut self, inst: Inst, position: Position) {
         let block = self.block_at(position);

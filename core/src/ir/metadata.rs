@@ -65,6 +65,7 @@ pub(super) struct MetadataTables {
     strings: SideTable<Symbol, Option<Md>>,
     /// Replacing one value by another can leave it with several wrappers.
     wrappers: FxHashMap<Value, SmallVec<[Md; 1]>>,
+    has_deleted_values: bool,
     pub(super) as_values: Vec<Md>,
     value_handles: SideTable<Md, Option<MdValue>>,
 }
@@ -200,6 +201,7 @@ impl Module {
 
     pub(super) fn drop_from_metadata(&mut self, value: Value) {
         for md in self.metadata.wrappers.remove(&value).unwrap_or_default() {
+            self.metadata.has_deleted_values = true;
             self.metadata.kinds[md.index()] = MdKind::Value { value: self.poison(self.type_of(value)), deleted: true };
         }
     }
@@ -272,6 +274,11 @@ impl Module {
     #[inline]
     pub fn value_as_md(&self, value: Value) -> Option<Md> {
         value.as_metadata().map(|handle| self.metadata.as_values[handle.index()])
+    }
+
+    #[inline]
+    pub fn has_deleted_metadata_values(&self) -> bool {
+        self.metadata.has_deleted_values
     }
 
     pub fn is_used_by_metadata(&self, value: impl Into<Value>) -> bool {

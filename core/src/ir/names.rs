@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::{Function, Global, Module, Symbol, Type, Value, ValueKind};
 
 /// LLVM cuts the names of local values to this length.
-const MAX_LOCAL_NAME: usize = 1024;
+pub const MAX_LOCAL_NAME: usize = 1024;
 
 /// The names in use in one function. Built when a pass first names something there.
 #[derive(Clone, Default)]

@@ -1,0 +1,278 @@
+//! Function bodies: blocks, local names and their forward references, and use-list directives.
+
+use rustc_hash::FxHashMap;
+
+use super::global::ParamName;
+use super::*;
+use crate::ir::*;
+
+/// What was used before its definition: a placeholder or an unplaced block, and its first use.
+type Forward = FxHashMap<Name, (Value, Place)>;
+
+#[derive(Default)]
+pub(super) struct Locals {
+    pub(super) function: Option<Function>,
+    named: SideTable<Symbol, Option<Value>>,
+    names_in_use: Vec<Symbol>,
+    /// In order of number. Numbers may skip, so a huge one costs nothing.
+    numbered: Vec<(u32, Value)>,
+    forward: Forward,
+    /// The blocks whose addresses were taken before their functions were defined.
+    addressed_early: FxHashMap<Global, Forward>,
+    /// The named blocks of functions whose blocks were referred to afterwards.
+    finished_blocks: FxHashMap<Function, FxHashMap<Symbol, Block>>,
+}
+
+impl Locals {
+    #[inline]
+    fn defined(&self, name: Name) -> Option<Value> {
+        match name {
+            Name::Symbol(symbol) => self.named[symbol],
+            Name::Number(number) => match self.numbered.get(number as usize) {
+                Some(&(found, value)) if found == number => Some(value),
+                _ => self
+                    .numbered
+                    .binary_search_by_key(&number, |entry| entry.0)
+                    .ok()
+                    .map(|index| self.numbered[index].1),
+            },
+        }
+    }
+
+    #[inline]
+    fn next_number(&self) -> u32 {
+        self.numbered.last().map_or(0, |&(number, _)| number.saturating_add(1))
+    }
+}
+
+impl Parser<'_> {
+    /// Consumes `%name`, which must have type `ty`.
+    #[inline]
+    pub(super) fn local(&mut self, ty: Type) -> Parsed<Value> {
+        let (place, name) = (self.place(), self.take_name());
+        self.resolve_local(name, ty, place)
+    }
+
+    #[inline]
+    fn resolve_local(&mut self, name: Name, ty: Type, place: Place) -> Parsed<Value> {
+        if let Some(value) = self.locals.defined(name).or_else(|| Some(self.locals.forward.get(&name)?.0)) {
+            return self.check_reference('%', name, value, ty, place);
+        }
+        let Some(function) = self.locals.function else { return error_at(place, "invalid use of function-local name") };
+        require(self.module.types.is_first_class(ty), place, "invalid use of a non-first-class type")?;
+        let value =
+            if ty == Type::LABEL { self.module.new_block().into() } else { self.module.placeholder(ty, function) };
+        self.locals.forward.insert(name, (value, place));
+        Ok(value)
+    }
+
+    /// `%name`, with no `label` before it.
+    pub(super) fn block_name(&mut self) -> Parsed<Block> {
+        let place = self.place();
+        self.value(Type::LABEL)?.as_block().map_or_else(|| error_at(place, "expected a basic block"), Ok)
+    }
+
+    /// `label %name`
+    pub(super) fn label(&mut self) -> Parsed<Value> {
+        self.expect_word("label")?;
+        self.block_name().map(Value::from)
+    }
+
+    /// A value with no name takes the next number.
+    #[inline]
+    fn name_or_next_number(&self, name: Option<Name>) -> Name {
+        name.filter(|&name| name != Name::Symbol(Symbol::EMPTY)).unwrap_or(Name::Number(self.locals.next_number()))
+    }
+
+    #[inline]
+    fn define_local(&mut self, name: Name, value: Value, place: Place) -> Parsed {
+        match name {
+            Name::Number(number) if number < self.locals.next_number() => {
+                return error_at(
+                    place,
+                    format!("value expected to be numbered '%{}' or greater", self.locals.next_number()),
+                );
+            }
+            Name::Number(number) => self.locals.numbered.push((number, value)),
+            Name::Symbol(symbol) if self.module[symbol].len() > MAX_LOCAL_NAME => {
+                return error_at(place, format!("this name is longer than LLVM's limit of {MAX_LOCAL_NAME} bytes"));
+            }
+            Name::Symbol(symbol) => {
+                if self.locals.named[symbol].replace(value).is_some() {
+                    return error_at(
+                        place,
+                        format!("multiple definition of local value named '{}'", self.module.text(symbol)),
+                    );
+                }
+                self.locals.names_in_use.push(symbol);
+                self.module.set_fresh_local_name(value, symbol);
+            }
+        }
+        if !self.locals.forward.is_empty()
+            && let Some((placeholder, first_use)) = self.locals.forward.remove(&name)
+        {
+            self.check_reference('%', name, value, self.module.type_of(placeholder), first_use)?;
+            self.module.replace_all_uses(placeholder, value);
+        }
+        Ok(())
+    }
+
+    /// Names the parameters, and reads the body if there is one.
+    pub(super) fn function_body(&mut self, function: Function, params: &[ParamName], has_body: bool) -> Parsed {
+        for (arg, &(name, place)) in self.module.args(function).zip(params) {
+            self.define_local(self.name_or_next_number(name), arg.into(), place)?;
+        }
+        if has_body {
+            self.locals.function = Some(function);
+            self.locals.forward = self.locals.addressed_early.remove(&function.global()).unwrap_or_default();
+            self.expect(Kind::OpenBrace, "expected '{' in function body")?;
+            if self.at(Kind::CloseBrace) || self.word() == b"uselistorder" {
+                return self.fail("function body requires at least one basic block");
+            }
+            while !self.at(Kind::CloseBrace) && self.word() != b"uselistorder" {
+                self.block(function)?;
+            }
+            while !self.eat(Kind::CloseBrace) {
+                self.use_list_order()?;
+            }
+            if let Some((&name, &(_, place))) = self.locals.forward.iter().min_by_key(|(_, (_, place))| *place) {
+                return error_at(place, format!("use of undefined value '{}'", self.name_text('%', name)));
+            }
+        }
+        let locals = &mut self.locals;
+        locals.names_in_use.drain(..).for_each(|symbol| locals.named[symbol] = None);
+        locals.numbered.clear();
+        locals.function = None;
+        Ok(())
+    }
+
+    fn block(&mut self, function: Function) -> Parsed {
+        let place = self.place();
+        let label = (self.at(Kind::Label) || self.at(Kind::LabelId)).then(|| self.take_name());
+        let name = self.name_or_next_number(label);
+        let expected = self.locals.forward.get(&name).and_then(|(value, _)| value.as_block());
+        let block = expected.unwrap_or_else(|| self.module.new_block());
+        self.module.insert_block(block, function, None);
+        self.define_local(name, block.into(), place)?;
+        loop {
+            let mut records = Vec::new();
+            while self.at(Kind::Hash) {
+                records.push(self.debug_record()?);
+            }
+            let place = self.place();
+            let name = (self.at(Kind::Local) || self.at(Kind::LocalId)).then(|| self.take_name());
+            if name.is_some() {
+                self.expect(Kind::Equals, "expected '=' after instruction name")?;
+            }
+            let inst = self.instruction()?;
+            self.instruction_attachments(inst)?;
+            self.module[inst].place = Some(place);
+            self.module.append_parsed(inst, block);
+            if !records.is_empty() {
+                *self.module.debug_records_mut(inst) = records;
+            }
+            if self.module.type_of(inst) == Type::VOID {
+                require(name.is_none(), place, "instructions returning void cannot have a name")?;
+            } else {
+                self.define_local(self.name_or_next_number(name), inst.into(), place)?;
+            }
+            if self.module[inst].op.is_terminator() {
+                return Ok(());
+            }
+        }
+    }
+
+    /// `@function, %block`
+    fn function_and_block(&mut self) -> Parsed<[(Name, Place); 2]> {
+        if !self.at(Kind::Global) && !self.at(Kind::GlobalId) {
+            return self.fail("expected function name");
+        }
+        let function_place = self.place();
+        let function = self.take_name();
+        self.comma()?;
+        if !self.at(Kind::Local) && !self.at(Kind::LocalId) {
+            return self.fail("expected basic block name");
+        }
+        let block_place = self.place();
+        Ok([(function, function_place), (self.take_name(), block_place)])
+    }
+
+    /// A block of a function that has been read to its end.
+    fn finished_block(&mut self, global: Global, name: Name, place: Place) -> Parsed<Value> {
+        let module = &self.module;
+        let Some(function) = module.as_function(global) else {
+            return error_at(place, "expected a block of a function");
+        };
+        let Name::Symbol(symbol) = name else {
+            return error_at(place, "cannot take address of numeric label after the function is defined");
+        };
+        let named = || module.blocks(function).filter_map(|block| Some((module.name_symbol(block)?, block))).collect();
+        let block = self.locals.finished_blocks.entry(function).or_insert_with(named).get(&symbol);
+        block.map_or_else(|| error_at(place, "referenced value is not a basic block"), |&block| Ok(block.into()))
+    }
+
+    pub(super) fn block_address(&mut self, ty: Type) -> Parsed<Value> {
+        self.skip();
+        let [(function, function_place), (name, place)] = self.in_parens(Self::function_and_block)?;
+        let global = self.resolve_global(function, ty, function_place)?;
+        let block = if self.locals.function.map(Function::global) == Some(global) {
+            self.resolve_local(name, Type::LABEL, place)?
+        } else if self.module[global].is_listed() {
+            self.finished_block(global, name, place)?
+        } else {
+            let blocks = self.locals.addressed_early.entry(global).or_default();
+            blocks.entry(name).or_insert_with(|| (self.module.new_block().into(), place)).0
+        };
+        Ok(self.module.constant(ConstKind::BlockAddress, ty, &[block]))
+    }
+
+    pub(super) fn check_block_addresses(&self) -> Parsed {
+        let first =
+            self.locals.addressed_early.values().flat_map(|blocks| blocks.values()).map(|&(_, place)| place).min();
+        first.map_or(Ok(()), |place| error_at(place, "blockaddress must name a block of a function that has a body"))
+    }
+
+    pub(super) fn use_list_order(&mut self) -> Parsed {
+        self.expect_word("uselistorder")?;
+        let value = self.typed_value()?.value;
+        self.reorder_uses(value)
+    }
+
+    pub(super) fn block_use_list_order(&mut self) -> Parsed {
+        self.skip();
+        let [(function, function_place), (name, place)] = self.function_and_block()?;
+        let Some(global) = self.known_global(function) else {
+            return error_at(function_place, "invalid function forward reference in uselistorder_bb");
+        };
+        let block = self.finished_block(global, name, place)?;
+        self.reorder_uses(block)
+    }
+
+    /// `, { 1, 0, 2 }`, which gives each use its new position.
+    fn reorder_uses(&mut self, value: Value) -> Parsed {
+        self.comma()?;
+        let (place, mut positions) = (self.place(), Vec::new());
+        self.expect(Kind::OpenBrace, "expected '{' here")?;
+        self.list(Kind::CloseBrace, |parser| parser.u32().map(|position| positions.push(position)))?;
+        require(!positions.is_sorted(), place, "expected uselistorder indexes to change the order")?;
+        let mut sorted = positions.clone();
+        sorted.sort_unstable();
+        require(
+            sorted.into_iter().eq(0..positions.len() as u32),
+            place,
+            "expected distinct uselistorder indexes in range [0, size)",
+        )?;
+        // LLVM keeps no use lists for constants without operands.
+        if value.as_const().is_some() && self.module.operands(value).is_empty() {
+            return Ok(());
+        }
+        let count = self.module.uses(value).count();
+        if count != positions.len() {
+            return error_at(place, format!("wrong number of indexes, expected {count}"));
+        }
+        let mut order: Vec<_> = positions.into_iter().zip(self.module.uses(value)).collect();
+        order.sort_unstable();
+        self.module.set_use_order(value, &order.into_iter().map(|(_, slot)| slot).collect::<Vec<_>>());
+        Ok(())
+    }
+}

@@ -1,0 +1,261 @@
+//! Prints a module as `opt -S` does, into one buffer. This file holds the entry points and the spelling of names.
+
+mod attribute;
+mod global;
+mod instruction;
+mod metadata;
+mod type_order;
+mod types;
+mod value;
+
+use std::io::Write;
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::lexer::is_name_byte;
+use crate::ir::*;
+
+pub fn print(module: &Module) -> String {
+    Printer::for_whole(module).run(Printer::module)
+}
+
+/// One function, with metadata and attribute groups numbered as `-print-after` numbers them.
+pub fn print_function(module: &Module, function: Function) -> String {
+    Printer::for_whole(module).run(|printer| {
+        printer.number_module_metadata();
+        printer.number_function_groups();
+        printer.function(function);
+    })
+}
+
+pub fn type_text(module: &Module, ty: Type) -> String {
+    Printer::new(module).run(|printer| printer.ty(ty))
+}
+
+/// A value as an operand, without its type: `@g`, `%3`, `null`.
+pub fn value_text(module: &Module, value: Value) -> String {
+    Printer::new(module).run(|printer| printer.value(value))
+}
+
+/// An instruction on its own, without attachments or a reference to an attribute group.
+pub fn inst_text(module: &Module, inst: Inst) -> String {
+    Printer { shows_groups: false, ..Printer::new(module) }.run(|printer| printer.instruction(inst))
+}
+
+struct Printer<'m> {
+    module: &'m Module,
+    out: Vec<u8>,
+    shows_groups: bool,
+    /// Where in `out` a type, attribute set or constant was first spelled, to copy it from there.
+    spelled_types: SideTable<Type, Range<usize>>,
+    spelled_attrs: SideTable<AttrSet, Range<usize>>,
+    spelled_constants: SideTable<Const, Range<usize>>,
+    /// These three are filled when an unnamed struct, global or local is first met.
+    struct_numbers: Option<FxHashMap<Type, usize>>,
+    global_numbers: Option<FxHashMap<Global, usize>>,
+    local_numbers: value::LocalNumbers,
+    nodes: Numbering<Md>,
+    groups: Numbering<AttrSet>,
+}
+
+/// Numbers things from 0, in the order in which they are met.
+struct Numbering<H> {
+    /// Each number plus one.
+    numbers: SideTable<H, u32>,
+    order: Vec<H>,
+}
+
+impl<H: Handle> Numbering<H> {
+    fn new() -> Self {
+        Self { numbers: SideTable::default(), order: Vec::new() }
+    }
+
+    #[inline]
+    fn get(&self, handle: H) -> Option<u32> {
+        self.numbers[handle].checked_sub(1)
+    }
+
+    #[inline]
+    fn number(&mut self, handle: H) -> u32 {
+        self.get(handle).unwrap_or_else(|| {
+            self.order.push(handle);
+            self.numbers[handle] = self.order.len() as u32;
+            self.order.len() as u32 - 1
+        })
+    }
+}
+
+impl<'m> Printer<'m> {
+    fn new(module: &'m Module) -> Self {
+        Self {
+            module,
+            out: Vec::new(),
+            shows_groups: true,
+            spelled_types: SideTable::default(),
+            spelled_attrs: SideTable::default(),
+            spelled_constants: SideTable::default(),
+            struct_numbers: None,
+            global_numbers: None,
+            local_numbers: Default::default(),
+            nodes: Numbering::new(),
+            groups: Numbering::new(),
+        }
+    }
+
+    fn for_whole(module: &'m Module) -> Self {
+        Self { out: Vec::with_capacity(1 << 16), ..Self::new(module) }
+    }
+
+    fn run(mut self, print: impl FnOnce(&mut Self)) -> String {
+        print(&mut self);
+        String::from_utf8(self.out).expect("every byte that is not text is escaped")
+    }
+
+    #[inline(always)]
+    fn put(&mut self, text: &str) {
+        self.out.extend_from_slice(text.as_bytes());
+    }
+
+    #[inline]
+    fn put_if(&mut self, condition: bool, text: &str) {
+        if condition {
+            self.put(text);
+        }
+    }
+
+    /// A keyword and a space, if there is a keyword.
+    fn keyword(&mut self, keyword: Option<&str>) {
+        if let Some(keyword) = keyword {
+            self.put(keyword);
+            self.put(" ");
+        }
+    }
+
+    #[inline]
+    fn number(&mut self, number: impl itoa::Integer) {
+        self.put(itoa::Buffer::new().format(number));
+    }
+
+    fn format(&mut self, arguments: std::fmt::Arguments) {
+        self.out.write_fmt(arguments).expect("writing to a vector cannot fail");
+    }
+
+    #[inline]
+    fn separated<T>(
+        &mut self,
+        separator: &str,
+        items: impl IntoIterator<Item = T>,
+        mut print: impl FnMut(&mut Self, T),
+    ) {
+        for (index, item) in items.into_iter().enumerate() {
+            self.put_if(index > 0, separator);
+            print(self, item);
+        }
+    }
+
+    /// Repeats what is at `earlier` in the output. If that is empty, it calls `spell` and says where that wrote.
+    #[inline]
+    fn repeat_or(&mut self, earlier: Range<usize>, spell: impl FnOnce(&mut Self)) -> Option<Range<usize>> {
+        if !earlier.is_empty() {
+            self.out.extend_from_within(earlier);
+            return None;
+        }
+        let start = self.out.len();
+        spell(self);
+        Some(start..self.out.len())
+    }
+
+    /// The names for a set of bits. Where one name includes others, `names` lists it first.
+    fn bit_names<'n>(
+        &mut self,
+        mut bits: u64,
+        names: impl IntoIterator<Item = (u64, &'n str)>,
+        prefix: &str,
+        separator: &str,
+    ) -> u64 {
+        let mut covers = |mask: u64| {
+            let covered = mask != 0 && bits & mask == mask;
+            if covered {
+                bits &= !mask;
+            }
+            covered
+        };
+        self.separated(separator, names.into_iter().filter(|&(mask, _)| covers(mask)), |printer, (_, name)| {
+            printer.put(prefix);
+            printer.put(name);
+        });
+        bits
+    }
+
+    fn escaped_byte(&mut self, byte: u8) {
+        const DIGITS: &[u8; 16] = b"0123456789ABCDEF";
+        self.out.extend([b'\\', DIGITS[usize::from(byte >> 4)], DIGITS[usize::from(byte & 15)]]);
+    }
+
+    fn quoted(&mut self, text: &[u8]) {
+        let is_plain = |byte: &u8| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\');
+        self.put("\"");
+        for run in text.split_inclusive(|byte| !is_plain(byte)) {
+            match run.split_last() {
+                Some((&last, plain)) if !is_plain(&last) => {
+                    self.out.extend_from_slice(plain);
+                    if last == b'\\' { self.put("\\\\") } else { self.escaped_byte(last) }
+                }
+                _ => self.out.extend_from_slice(run),
+            }
+        }
+        self.put("\"");
+    }
+
+    /// A name without its sigil, in quotes if it needs them.
+    #[inline]
+    fn name(&mut self, symbol: Symbol) {
+        let name = &self.module[symbol];
+        let is_plain = name.iter().all(|&byte| is_name_byte(byte) && byte != b'$');
+        if is_plain && name.first().is_some_and(|first| !first.is_ascii_digit()) {
+            self.out.extend_from_slice(name);
+        } else {
+            self.quoted(name);
+        }
+    }
+
+    /// `!name`, which takes escapes in place of quotes.
+    fn metadata_name(&mut self, name: &[u8]) {
+        self.put("!");
+        for (index, &byte) in name.iter().enumerate() {
+            if is_name_byte(byte) && (index > 0 || !byte.is_ascii_digit()) {
+                self.out.push(byte);
+            } else {
+                self.escaped_byte(byte);
+            }
+        }
+    }
+
+    /// ` addrspace(N)`
+    fn address_space(&mut self, space: u32) {
+        self.put(" addrspace(");
+        self.number(space);
+        self.put(")");
+    }
+
+    /// The address space of a function or callee, unless a reader would assume it.
+    fn code_address_space(&mut self, code: Value) {
+        let space = self.module.address_space_of(code).unwrap_or(0);
+        if space != 0 || self.module.data_layout().program_space != 0 {
+            self.address_space(space);
+        }
+    }
+
+    fn calling_convention(&mut self, convention: CallConv) {
+        match (convention.keyword(), convention.riscv_vls_bits()) {
+            (Some(keyword), _) => {
+                self.put(keyword);
+                // LLVM's names for the two AVR conventions end in a space.
+                self.put_if(keyword.starts_with("avr_"), " ");
+            }
+            (None, Some(bits)) => self.format(format_args!("riscv_vls_cc({bits})")),
+            (None, None) => self.format(format_args!("cc{}", convention.0)),
+        }
+    }
+}
