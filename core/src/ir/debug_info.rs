@@ -25,6 +25,7 @@ keywords! {
 }
 
 pub mod tag {
+    pub const ENUMERATION_TYPE: u64 = 0x04;
     pub const MEMBER: u64 = 0x0D;
     pub const STRING_TYPE: u64 = 0x12;
     pub const BASE_TYPE: u64 = 0x24;

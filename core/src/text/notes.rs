@@ -23,6 +23,10 @@ impl Notes {
         }
     }
 
+    pub fn met_other_release(&self) -> bool {
+        !self.foreign_forms.is_empty()
+    }
+
     pub fn finish(mut self) -> Vec<Diagnostic> {
         if !self.foreign_forms.is_empty() {
             let note =
