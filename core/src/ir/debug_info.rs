@@ -51,7 +51,7 @@ pub enum FieldKind {
     KeptString,
     /// A node, or a signed number held as an `i64` constant.
     NodeOrSigned,
-    /// A node, or an unsigned number held as an `i64` constant. Zero is no number.
+    /// A node, or an unsigned number held as an `i64` constant. Zero is not printed.
     NodeOrSize,
     /// A node, or a signed number held as a constant `DIExpression`.
     NodeOrConstExpression,

@@ -331,6 +331,7 @@ impl Types {
                     |bits, scalable| TypeLayout { scalable, ..TypeLayout::by_exact_rule(&rules.vectors, bits) };
                 match &**name {
                     b"amdgcn.named.barrier" => vector(128, false),
+                    b"llvm.test.vectorelement" => self.layout_within(Type::I32, depth)?,
                     b"aarch64.svcount" => vector(16, true),
                     b"riscv.vector.tuple" => {
                         let register = self.primitive_bits(*types.first()?).max(64);

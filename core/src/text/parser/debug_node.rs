@@ -173,7 +173,8 @@ impl Parser<'_> {
                 Some(self.module.md_string(digits))
             }
             FieldKind::NodeOrSize if self.at_int() => {
-                Some(self.u64()?).filter(|&size| size != 0).map(|size| self.module.md_int(Type::I64, size as i64))
+                let size = self.u64()?;
+                Some(self.module.md_int(Type::I64, size as i64))
             }
             FieldKind::NodeOrSigned if self.at_int() => {
                 let number = self.i64()?;

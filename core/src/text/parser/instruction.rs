@@ -166,7 +166,10 @@ impl Parser<'_> {
         }
         let phi = self.module.new_phi(ty, edges.len());
         edges.into_iter().for_each(|(value, block)| self.module.add_incoming(phi, value, block));
-        self.module[phi].flags = flags;
+        // LLVM 22 loses the flags of a phi that has attachments.
+        if !self.at(Kind::Comma) {
+            self.module[phi].flags = flags;
+        }
         Ok(phi)
     }
 

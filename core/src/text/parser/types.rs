@@ -154,7 +154,11 @@ impl Parser<'_> {
         }
         require(len > 0, len_place, "zero element vector is illegal")?;
         let len = len.try_into().or_else(|_| error_at(len_place, "size too large for vector"))?;
-        let valid = matches!(self.module[element], TypeKind::Int(_) | TypeKind::Float(_) | TypeKind::Ptr(_));
+        let valid = match &self.module[element] {
+            TypeKind::Int(_) | TypeKind::Float(_) | TypeKind::Ptr(_) => true,
+            TypeKind::Target { name, .. } => **name == *b"llvm.test.vectorelement",
+            _ => false,
+        };
         require(valid, place, "invalid vector element type")?;
         Ok(self.module.types.vector(element, len, scalable))
     }

@@ -142,9 +142,13 @@ impl Printer<'_> {
             let rest = field.slot.map_or(&[][..], |slot| &operands[slot.into()..]);
             let (operand, encoded) = (rest.first().copied().flatten(), numbers.get(position).copied().unwrap_or(0));
             let shown = match field.show {
-                Show::UnlessDefault => {
-                    operand.is_some() || encoded != 0 || (matches!(field.kind, FieldKind::Rest) && !rest.is_empty())
-                }
+                Show::UnlessDefault => match field.kind {
+                    FieldKind::Rest => !rest.is_empty(),
+                    FieldKind::NodeOrSize => {
+                        operand.is_some_and(|md| !module.md_wrapped(md).is_some_and(|size| module.is_null(size)))
+                    }
+                    _ => operand.is_some() || encoded != 0,
+                },
                 Show::Always => true,
                 Show::Never => false,
                 Show::When(condition) => condition(module, md),
