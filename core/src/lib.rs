@@ -7,6 +7,7 @@ pub mod passes;
 mod request;
 pub mod target;
 pub mod text;
+pub mod verify;
 
 pub use diagnostic::{Diagnostic, Place, Severity};
 pub use request::{Outcome, Request, Settings};

@@ -233,6 +233,11 @@ impl Module {
 
 /// Reading.
 impl Module {
+    /// Every instruction ever made, erased ones too.
+    pub fn all_insts(&self) -> impl Iterator<Item = Inst> + use<> {
+        (0..self.insts.len()).map(Inst::at)
+    }
+
     /// The operation of an instruction or of a constant expression.
     #[inline]
     pub fn op_of(&self, value: impl Into<Value>) -> Option<Op> {
