@@ -64,14 +64,17 @@ struct Site<'m> {
 }
 
 impl Site<'_> {
-    fn replace_unnamed(&mut self, new: impl Into<Value>) -> Option<()> {
+    /// A result of another type replaces nothing, which is an error only if the old one is used.
+    fn replace_unnamed(&mut self, new: impl Into<Value>) {
         let new = new.into();
-        (self.builder.type_of(new) == self.ty).then(|| self.builder.replace_all_uses(self.call, new))
+        if self.builder.type_of(new) == self.ty {
+            self.builder.replace_all_uses(self.call, new);
+        }
     }
 
-    fn replace(&mut self, new: impl Into<Value> + Copy) -> Option<()> {
+    fn replace(&mut self, new: impl Into<Value> + Copy) {
         self.builder.take_name(new, self.call);
-        self.replace_unnamed(new)
+        self.replace_unnamed(new);
     }
 
     fn bare_call(&mut self, callee: Function) -> Inst {
@@ -110,7 +113,8 @@ impl Site<'_> {
             self.args.push(self.builder.const_null(ty));
         }
         let new = self.bare_call(callee);
-        self.replace(new)
+        self.replace(new);
+        Some(())
     }
 
     /// Inserts an `i1 false` at each index.
@@ -119,7 +123,12 @@ impl Site<'_> {
         indices.iter().for_each(|&index| self.args.insert(index, no));
         let new = self.similar_call(callee)?;
         self.move_param_attrs(new, |params| indices.iter().for_each(|&index| params.insert(index, AttrSet::EMPTY)));
-        if keep_name { self.replace(new) } else { self.replace_unnamed(new) }
+        if keep_name {
+            self.replace(new)
+        } else {
+            self.replace_unnamed(new)
+        }
+        Some(())
     }
 
     /// Removes an alignment argument. Zero means none.
@@ -140,7 +149,8 @@ impl Site<'_> {
                 self.builder.add_attrs(new, slot, align.map(Attr::align).as_slice());
             }
         }
-        self.replace(new)
+        self.replace(new);
+        Some(())
     }
 
     fn align_masked_pointer(
@@ -155,9 +165,9 @@ impl Site<'_> {
         let scattered = types.is_vector(self.builder.type_of(self.args[pointer]));
         let align = align.or_else(|| scattered.then(|| types.abi_align(types.scalar(data))));
         let align = align.ok_or_else(|| Diagnostic::error("Invalid zero alignment argument"))?;
-        Ok(self.call_keeping(callee, |old, new| Call { tail: old.tail, ..new }).and_then(|new| {
+        Ok(self.call_keeping(callee, |old, new| Call { tail: old.tail, ..new }).map(|new| {
             self.builder.add_attrs(new, AttrSlot::Param(pointer), &[Attr::align(align)]);
-            self.replace(new)
+            self.replace(new);
         }))
     }
 
@@ -180,7 +190,8 @@ impl Site<'_> {
             let field = self.builder.extract_value(new.into(), &[index], "");
             copy = self.builder.insert_value(copy, field, &[index], "");
         }
-        self.replace_unnamed(copy)
+        self.replace_unnamed(copy);
+        Some(())
     }
 
     fn cast(&mut self, callee: Function) -> Option<()> {
@@ -197,7 +208,8 @@ impl Site<'_> {
         changed.extend((self.builder.type_of(new) != self.ty).then_some(AttrSlot::Return));
         changed.into_iter().for_each(|slot| self.builder.remove_attrs_if(new, slot, |_| true));
         let result = self.builder.cast(CastOp::BitCast, new.into(), self.ty, "");
-        self.replace(result)
+        self.replace(result);
+        Some(())
     }
 
     fn splice(&mut self) -> Option<()> {
@@ -207,7 +219,8 @@ impl Site<'_> {
         let callee = self.builder.try_declare_intrinsic(Intrinsic::lookup(name)?, &[self.ty])?;
         self.args = vec![first, second, self.builder.const_int(Type::I32, offset.wrapping_abs())];
         let new = self.bare_call(callee);
-        self.replace_unnamed(new)
+        self.replace_unnamed(new);
+        Some(())
     }
 
     /// The arguments are the pointer and the value, and in some forms an ordering, a scope and `volatile`.
@@ -252,6 +265,7 @@ impl Site<'_> {
             builder.set_attachment(atomic, AttachmentKind::NOALIAS_ADDRSPACE, Some(private));
         }
         let result = builder.cast(CastOp::BitCast, atomic.into(), self.ty, "");
-        self.replace_unnamed(result)
+        self.replace_unnamed(result);
+        Some(())
     }
 }

@@ -79,13 +79,16 @@ const ATOMICS: &[(&str, RmwOp)] = &[
 /// The targets whose old intrinsics LLVM upgrades and we mostly do not.
 const OTHER_TARGETS: [&str; 5] = ["aarch64", "arm", "nvvm", "riscv", "x86"];
 
+/// Names, as prefixes, that LLVM upgrades although they are still in its table.
+const LISTED_BUT_OLD: [&str; 2] = ["llvm.arm.mve.vrintn", "llvm.x86.avx512.broadcastm"];
+
 /// `None` if the declaration stays as it is: it is up to date, unknown, or for the verifier to refuse.
 pub fn plan(module: &mut Module, function: Function) -> Option<Plan> {
     let old = module.signature(function).clone();
     let Some(intrinsic) = module.intrinsic_of(function) else {
         return plan_removed(&module.types, &module.name_text(function), old);
     };
-    let Some(overloads) = module.overload_types(function) else {
+    let Some(overloads) = current_overloads(module, function) else {
         return plan_new_signature(&mut module.types, intrinsic, old);
     };
     let name = module.intrinsic_name(intrinsic, &overloads, module[function.global()].value_type);
@@ -95,7 +98,13 @@ pub fn plan(module: &mut Module, function: Function) -> Option<Plan> {
 /// The target of a declaration that no plan covers, if LLVM might have upgraded it.
 pub fn unsupported_target(module: &Module, function: Function) -> Option<&'static str> {
     let target = module.name(function).split(|&byte| byte == b'.').nth(1)?;
-    OTHER_TARGETS.into_iter().find(|known| known.as_bytes() == target && module.overload_types(function).is_none())
+    OTHER_TARGETS.into_iter().find(|known| known.as_bytes() == target && current_overloads(module, function).is_none())
+}
+
+/// The overload types of a declaration whose signature is today's.
+fn current_overloads(module: &Module, function: Function) -> Option<Vec<Type>> {
+    let is_old = LISTED_BUT_OLD.iter().any(|prefix| module.name(function).starts_with(prefix.as_bytes()));
+    module.overload_types(function).filter(|_| !is_old)
 }
 
 /// For a few intrinsics, LLVM builds the call anew even if only the name changes.
@@ -139,7 +148,10 @@ fn plan_new_signature(types: &mut Types, intrinsic: Intrinsic, old: Signature) -
     let (rewrite, params) = match (&intrinsic.name()["llvm.".len()..], params) {
         ("ctlz" | "cttz", [_]) | ("objectsize", [_, _, _]) => (Rewrite::Pad, with(&[Type::I1])),
         ("objectsize", [_, _]) => (Rewrite::Pad, with(&[Type::I1; 2])),
-        ("coro.end", [_, _]) => (Rewrite::Pad, with(&[Type::TOKEN])),
+        ("coro.end", [_, _]) => {
+            ret = Type::VOID;
+            (Rewrite::Pad, with(&[Type::TOKEN]))
+        }
         ("ptr.annotation" | "var.annotation", &[_, text, _, _]) => (Rewrite::Pad, with(&[text])),
         ("memcpy" | "memmove" | "memset", [_, _, _, _, _]) => (Rewrite::MemoryAlign(3), without(3)),
         ("masked.load" | "masked.gather", [_, _, _, _]) => (Rewrite::MaskedAlign(1), without(1)),

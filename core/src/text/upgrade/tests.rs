@@ -35,6 +35,7 @@ fn calls_that_cannot_be_upgraded_are_refused_with_a_place() {
             "call void @llvm.masked.store(<2 x i16> %v, ptr %p, i32 0, <2 x i1> poison)",
             "Invalid zero alignment argument",
         ),
+        ("%r = call i1 @llvm.coro.end(ptr %p, i1 0)\nstore i1 %r, ptr %p", "invalid intrinsic signature"),
         ("call i32 @llvm.x86.sse2.pcmpeq.d()", "the x86 intrinsic 'llvm.x86.sse2.pcmpeq.d' is not supported"),
     ];
     for (body, message) in cases {
