@@ -93,13 +93,15 @@ pub(super) use index_module;
 #[derive(Clone, Debug)]
 pub struct SideTable<H, V> {
     values: Vec<V>,
+    /// The index of the first value. A table of one function's handles so takes no room for those of the others.
+    start: usize,
     default: V,
     handle: PhantomData<H>,
 }
 
 impl<H, V: Default> Default for SideTable<H, V> {
     fn default() -> Self {
-        Self { values: Vec::new(), default: V::default(), handle: PhantomData }
+        Self { values: Vec::new(), start: 0, default: V::default(), handle: PhantomData }
     }
 }
 
@@ -108,17 +110,33 @@ impl<H: Handle, V> Index<H> for SideTable<H, V> {
 
     #[inline]
     fn index(&self, handle: H) -> &V {
-        self.values.get(handle.index()).unwrap_or(&self.default)
+        self.values.get(handle.index().wrapping_sub(self.start)).unwrap_or(&self.default)
     }
 }
 
 impl<H: Handle, V: Clone> IndexMut<H> for SideTable<H, V> {
     #[inline]
     fn index_mut(&mut self, handle: H) -> &mut V {
-        if handle.index() >= self.values.len() {
-            self.values.resize(handle.index() + 1, self.default.clone());
+        if handle.index().wrapping_sub(self.start) >= self.values.len() {
+            self.grow_to(handle.index());
         }
-        &mut self.values[handle.index()]
+        &mut self.values[handle.index() - self.start]
+    }
+}
+
+impl<H, V: Clone> SideTable<H, V> {
+    fn grow_to(&mut self, index: usize) {
+        if self.values.is_empty() {
+            self.start = index;
+        }
+        if index >= self.start {
+            self.values.resize(index - self.start + 1, self.default.clone());
+        } else {
+            // At least double, so that writing handles in falling order takes linear time too.
+            let start = index.min(self.start.saturating_sub(self.values.len()));
+            self.values.splice(..0, std::iter::repeat_n(self.default.clone(), self.start - start));
+            self.start = start;
+        }
     }
 }
 
