@@ -2,12 +2,17 @@
 
 pub mod analysis;
 pub mod diagnostic;
+mod flags;
 pub mod ir;
 pub mod passes;
+pub mod pipeline;
 mod request;
+mod run;
 pub mod target;
 pub mod text;
 pub mod verify;
 
 pub use diagnostic::{Diagnostic, Place, Severity};
+pub use flags::{Arguments, OwnFlag};
 pub use request::{Outcome, Request, Settings};
+pub use run::{run, run_and_keep};

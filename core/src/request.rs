@@ -1,10 +1,14 @@
 //! What a caller asks for, and what it gets back.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
-use crate::Diagnostic;
-use crate::passes::PassOptions;
 use crate::passes::lower_module_lds::LdsPlan;
+use crate::passes::{PassOptions, Plans};
+use crate::pipeline::trace::{Snapshot, SnapshotRequest, Trace};
+use crate::pipeline::{DebugOptions, Manager};
+use crate::{Diagnostic, Severity};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Request {
@@ -15,6 +19,19 @@ pub struct Request {
     pub settings: Settings,
     /// Also print the module as it was read, for a diff.
     pub print_before: bool,
+    /// Fill in [`Outcome::plans`].
+    pub plans: bool,
+    /// Fill in [`Outcome::trace`].
+    pub trace: bool,
+    /// Fill in [`Outcome::snapshot`].
+    pub snapshot: Option<SnapshotRequest>,
+}
+
+impl Request {
+    /// What `; ModuleID` and messages call the input.
+    pub fn name(&self) -> &str {
+        self.source_name.as_deref().unwrap_or("<stdin>")
+    }
 }
 
 /// Everything that `opt`'s flags can set.
@@ -28,9 +45,18 @@ pub struct Settings {
     pub cpu: Option<String>,
     /// `-mattr`
     pub features: Option<String>,
-    /// `-passes`
+    /// `-passes`, or the legacy manager's `-PASS` flags with commas between them.
     pub passes: String,
+    /// `--pass-manager`
+    pub manager: Manager,
     pub options: PassOptions,
+    pub debug: DebugOptions,
+    /// `-print-pipeline-passes`
+    pub print_pipeline: bool,
+    /// `-disable-verify`
+    pub disable_verify: bool,
+    /// `-disable-output`
+    pub disable_output: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -42,4 +68,20 @@ pub struct Outcome {
     pub diagnostics: Vec<Diagnostic>,
     /// One plan for each run of `amdgpu-lower-module-lds`.
     pub lds_plans: Vec<LdsPlan>,
+    /// What the other passes decided, if the request asked.
+    pub plans: Plans,
+    /// The bytes of `Settings::passes` at fault, if the pipeline was refused.
+    pub pipeline_fault: Option<Range<usize>>,
+    /// What the debugging flags write to standard error.
+    pub log: String,
+    pub trace: Option<Trace>,
+    /// `None` if the run never reached the step.
+    pub snapshot: Option<Snapshot>,
+}
+
+impl Outcome {
+    /// Whether the command ends with status 1.
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+    }
 }

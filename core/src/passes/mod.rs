@@ -1,10 +1,17 @@
 //! The passes. Each is a function of the IR, the target machine and its options.
 
+mod context;
+pub mod dce;
+pub mod fold_constants;
+pub mod lower_kernel_attributes;
 pub mod lower_module_lds;
+pub mod plumbing;
 pub mod util;
 
 use serde::{Deserialize, Serialize};
 
+pub use context::{Context, Effect, PassResult, Products};
+use lower_kernel_attributes::LaunchLoad;
 use lower_module_lds::Strategy;
 
 /// LLVM's pass options.
@@ -20,4 +27,11 @@ impl Default for PassOptions {
     fn default() -> Self {
         Self { lds_strategy: Strategy::default(), super_align_lds: true }
     }
+}
+
+/// What the passes decided and why, with a field for each pass. Each run of a pass adds to its field.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Plans {
+    /// `amdgpu-lower-kernel-attributes`
+    pub launch_loads: Vec<LaunchLoad>,
 }

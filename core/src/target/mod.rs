@@ -1,12 +1,14 @@
 //! The target: triples, address spaces, processors and the target machine.
 
 pub mod address_space;
+mod attributes;
 mod features;
 mod machine;
 mod subtarget;
 mod table;
 mod triple;
 
+pub use attributes::{code_object_version, integer_pair};
 pub use features::{feature_names, processor_names};
 pub use machine::TargetMachine;
 pub use subtarget::{Generation, Subtarget};

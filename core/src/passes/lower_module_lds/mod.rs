@@ -19,11 +19,21 @@ mod words;
 
 pub use plan::*;
 
-use super::PassOptions;
 use super::util::expand_constants::expand_constant_users;
+use super::{Context, Effect, PassOptions, PassResult};
 use crate::Diagnostic;
-use crate::analysis::{CallGraph, Reach, lds};
+use crate::analysis::{CallGraph, Keeps, Reach, lds};
 use crate::ir::{Align, Global, Module};
+
+/// The pass as a manager runs it.
+pub fn run(module: &mut Module, context: &mut Context) -> PassResult {
+    let plan = lower_module_lds(module, context.options)?;
+    // LLVM's pass reports a change whether or not it made one, and so preserves nothing.
+    let effect = Effect { changed: plan.changed, preserved: Keeps::Nothing.into() };
+    context.products.diagnostics.extend(plan.llvm_crashes.iter().cloned());
+    context.products.lds_plans.push(plan);
+    Ok(effect)
+}
 
 /// Runs the pass. After a refusal the module is valid, but may be super-aligned and expanded.
 pub fn lower_module_lds(module: &mut Module, options: &PassOptions) -> Result<LdsPlan, Diagnostic> {

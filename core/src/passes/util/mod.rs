@@ -2,6 +2,9 @@
 
 pub mod absolute_symbol;
 pub mod alias_scopes;
+pub mod dead_code;
+mod dwarf_expression;
 pub mod expand_constants;
+pub mod salvage;
 pub mod struct_layout;
 pub mod used_lists;

@@ -1,0 +1,56 @@
+//! `wavepass opt`
+
+use std::process::ExitCode;
+
+use wavepass_core::pipeline::registry;
+use wavepass_core::{Arguments, Diagnostic, OwnFlag, Settings};
+
+use crate::{VERSION, io, show};
+
+const OWN_FLAGS: [OwnFlag; 4] = [
+    OwnFlag { name: "o", takes_value: true },
+    OwnFlag { name: "h", takes_value: false },
+    OwnFlag { name: "help", takes_value: false },
+    OwnFlag { name: "version", takes_value: false },
+];
+
+pub fn run(arguments: &[String]) -> Result<ExitCode, Diagnostic> {
+    let Arguments { settings, own, files } = Arguments::parse(arguments, &OWN_FLAGS)?;
+    let mut output = None;
+    for (name, value) in &own {
+        match *name {
+            "o" => output = Some(value.as_str()).filter(|_| !settings.prints_pipeline()),
+            "version" => return show(VERSION),
+            _ => return show(&help()),
+        }
+    }
+    let request = io::read_request(&files, settings)?;
+    let (outcome, module) = wavepass_core::run_and_keep(&request);
+    // The system takes the memory back faster than we could free it.
+    std::mem::forget(module);
+    io::write_log(&outcome.log);
+    io::report(&outcome.diagnostics, request.name(), &request.source);
+    if outcome.has_errors() {
+        return Ok(ExitCode::FAILURE);
+    }
+    if let Some(text) = outcome.after.as_ref().filter(|text| !text.is_empty()) {
+        io::write_output(output, text)?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn help() -> String {
+    const COLUMN: usize = 34;
+    let row = |(term, meaning): (String, &str)| match term.len() {
+        ..COLUMN => format!("  {term:COLUMN$}{meaning}\n"),
+        _ => format!("  {term}\n  {:COLUMN$}{meaning}\n", ""),
+    };
+    let own = [("-o FILE".into(), "Write the result here"), ("-S".into(), "Write text, which Wavepass always does")];
+    let flags: String = own.into_iter().chain(Settings::flag_help()).map(row).collect();
+    let passes: String = registry::TRANSFORMS.iter().map(|pass| row((pass.name.into(), pass.summary))).collect();
+    format!(
+        "Runs passes on LLVM IR, and prints what LLVM 22's `opt -S` would.\n\n\
+         Usage: wavepass opt [FLAGS] [FILE|-]\n\n\
+         Flags (one dash or two):\n{flags}\nPasses:\n{passes}"
+    )
+}

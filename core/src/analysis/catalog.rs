@@ -1,0 +1,116 @@
+//! The analyses that a pass can ask the cache for.
+
+use std::rc::Rc;
+
+use super::{Analysis, AnalysisInfo, Compute, Keeps, SccOrder};
+use crate::Diagnostic;
+use crate::ir::{Dominators, Function, Module};
+use crate::target::Triple;
+use crate::verify;
+
+/// Those that `require<NAME>`, `invalidate<NAME>` and a legacy `-NAME` can name.
+pub static FUNCTION_ANALYSES: &[&AnalysisInfo] = &[&DOMINATORS, &TARGET_LIBRARY, &FUNCTION_VERDICT];
+
+pub static DOMINATORS: AnalysisInfo = AnalysisInfo {
+    name: "domtree",
+    class: "DominatorTreeAnalysis",
+    legacy: Some(("domtree", "Dominator Tree Construction")),
+    survives: Keeps::ControlFlow,
+    requires: &[],
+    compute: Compute::Function(|module, function, _| Rc::new(Dominators::new(module, function))),
+};
+
+impl Analysis for Dominators {
+    const INFO: &'static AnalysisInfo = &DOMINATORS;
+}
+
+pub static TARGET_LIBRARY: AnalysisInfo = AnalysisInfo {
+    name: "target-lib-info",
+    class: "TargetLibraryAnalysis",
+    legacy: Some(("targetlibinfo", "Target Library Information")),
+    survives: Keeps::Nothing,
+    requires: &[],
+    compute: Compute::Function(|module, function, _| Rc::new(TargetLibrary::new(module, function))),
+};
+
+/// The library functions whose meaning a function may rely on. On AMDGPU there are only two, both OpenMP's.
+pub struct TargetLibrary {
+    pub allocate: Option<Function>,
+    pub free: Option<Function>,
+}
+
+impl Analysis for TargetLibrary {
+    const INFO: &'static AnalysisInfo = &TARGET_LIBRARY;
+}
+
+impl TargetLibrary {
+    fn new(module: &Module, caller: Function) -> Self {
+        let find = |name: &str, param_count: usize| {
+            let function = module.function_named(name)?;
+            let has = |key: &str| module.find_string_attr(module.function_attrs(caller), key).is_some();
+            let available = Triple::new(&module.triple).is_amdgpu() && !has("no-builtins");
+            let fits = module.signature(function).params.len() == param_count;
+            (available && fits && !has(&format!("no-builtin-{name}"))).then_some(function)
+        };
+        Self { allocate: find("__kmpc_alloc_shared", 1), free: find("__kmpc_free_shared", 2) }
+    }
+
+    pub fn includes(&self, function: Function) -> bool {
+        [self.allocate, self.free].contains(&Some(function))
+    }
+}
+
+static SCC_ORDER: AnalysisInfo = AnalysisInfo {
+    name: "lcg",
+    class: "LazyCallGraphAnalysis",
+    legacy: None,
+    survives: Keeps::Everything,
+    requires: &[],
+    compute: Compute::Module(|module, analyses| {
+        let is_library =
+            |&function: &Function| analyses.of_function::<TargetLibrary>(module, function).includes(function);
+        let library: Vec<_> = module.defined_functions().filter(is_library).collect();
+        Rc::new(SccOrder::new(module, &library))
+    }),
+};
+
+impl Analysis for SccOrder {
+    const INFO: &'static AnalysisInfo = &SCC_ORDER;
+}
+
+/// What the verifier said of the whole module.
+pub struct ModuleVerdict(pub Result<(), Diagnostic>);
+
+static MODULE_VERDICT: AnalysisInfo = AnalysisInfo {
+    compute: Compute::Module(|module, analyses| {
+        let verdict = if analyses.module_is_verified { Ok(()) } else { verify::verify(module) };
+        analyses.module_is_verified = verdict.is_ok();
+        Rc::new(ModuleVerdict(verdict))
+    }),
+    ..VERDICT
+};
+
+impl Analysis for ModuleVerdict {
+    const INFO: &'static AnalysisInfo = &MODULE_VERDICT;
+}
+
+/// What the verifier said of one function.
+pub struct FunctionVerdict(pub Result<(), Diagnostic>);
+
+static FUNCTION_VERDICT: AnalysisInfo = VERDICT;
+
+const VERDICT: AnalysisInfo = AnalysisInfo {
+    name: "verify",
+    class: "VerifierAnalysis",
+    legacy: None,
+    survives: Keeps::Everything,
+    requires: &[],
+    compute: Compute::Function(|module, function, analyses| {
+        let verdict = if analyses.module_is_verified { Ok(()) } else { verify::verify_function(module, function) };
+        Rc::new(FunctionVerdict(verdict))
+    }),
+};
+
+impl Analysis for FunctionVerdict {
+    const INFO: &'static AnalysisInfo = &FUNCTION_VERDICT;
+}

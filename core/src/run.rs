@@ -1,0 +1,122 @@
+//! One request from end to end: read, verify, run the passes, print.
+
+use crate::ir::Module;
+use crate::pipeline::{Job, LegacyDetail, Level, Manager, Pipeline, PrintChanged, registry, unknown_pass};
+use crate::target::{Arch, TargetMachine, Triple};
+use crate::{Diagnostic, Outcome, Request, Settings, text, verify};
+
+pub fn run(request: &Request) -> Outcome {
+    run_and_keep(request).0
+}
+
+/// Also gives the module as the passes left it. A process that is about to end can save the time of dropping it.
+pub fn run_and_keep(request: &Request) -> (Outcome, Option<Module>) {
+    let mut outcome = Outcome::default();
+    let module = answer(request, &mut outcome).map_err(|refusal| outcome.diagnostics.push(refusal)).ok();
+    (outcome, module)
+}
+
+fn answer(request: &Request, outcome: &mut Outcome) -> Result<Module, Diagnostic> {
+    let settings = &request.settings;
+    check_debug_flags(settings, &mut outcome.diagnostics)?;
+    let mut pipeline = Pipeline::parse(&settings.passes, settings.manager).map_err(|error| {
+        outcome.pipeline_fault = Some(error.range);
+        *error.diagnostic
+    })?;
+    if !settings.disable_verify {
+        pipeline.then_verify();
+    }
+    if !settings.disable_output {
+        pipeline.then_print();
+    }
+    let (mut module, machine) = load(request, &mut outcome.diagnostics)?;
+    if settings.prints_pipeline() {
+        outcome.after = Some(pipeline.spelling() + "\n");
+        return Ok(module);
+    }
+    outcome.before = request.print_before.then(|| text::print(&module));
+    let job = Job {
+        machine: machine.as_ref(),
+        options: &settings.options,
+        debug: &settings.debug,
+        plans: request.plans,
+        trace: request.trace,
+        snapshot: request.snapshot.as_ref(),
+    };
+    let record = pipeline.run(&mut module, &job);
+    let products = record.products;
+    outcome.after = record.failure.is_none().then(|| products.printed.unwrap_or_default());
+    outcome.diagnostics.extend(products.diagnostics.into_iter().chain(record.failure));
+    (outcome.lds_plans, outcome.plans) = (products.lds_plans, products.plans.unwrap_or_default());
+    (outcome.log, outcome.trace, outcome.snapshot) = (record.log, record.trace, record.snapshot);
+    Ok(module)
+}
+
+/// The verified module with `-mtriple`, `-mcpu` and `-mattr` applied, and its target machine if it is for AMDGPU.
+pub(crate) fn load(
+    request: &Request,
+    notes: &mut Vec<Diagnostic>,
+) -> Result<(Module, Option<TargetMachine>), Diagnostic> {
+    let settings = &request.settings;
+    let target = |own: &str| {
+        let triple = settings.triple_for(own);
+        text::Target { triple: triple.as_str().into(), default_layout: triple.default_layout() }
+    };
+    let read = text::read(
+        &request.source,
+        &text::ReadOptions { name: request.name(), target: &target, processor: settings.cpu.as_deref() },
+    )?;
+    let mut module = read.module;
+    notes.extend(read.notes);
+    let triple = Triple::new(&module.triple);
+    if triple.arch() == Arch::Unknown && !matches!(triple.arch_name(), "" | "unknown") {
+        return Err(Diagnostic::error(format!("unrecognized architecture '{}' provided", triple.arch_name()))
+            .remedy("the triple of AMD's GPUs under ROCm is amdgcn-amd-amdhsa"));
+    }
+    notes.extend(verify::verify_input(&mut module)?);
+    let (cpu, features) =
+        (settings.cpu.as_deref().unwrap_or_default(), settings.features.as_deref().unwrap_or_default());
+    TargetMachine::record_flags(&mut module, cpu, features);
+    let machine = TargetMachine::new(triple, cpu, features);
+    notes.extend(machine.iter().flat_map(TargetMachine::warnings));
+    Ok((module, machine))
+}
+
+impl Settings {
+    fn triple_for(&self, own: &str) -> Triple {
+        match (self.triple.as_deref().filter(|given| !given.is_empty()), &self.default_triple) {
+            (Some(given), _) => Triple::normalized(given),
+            (None, Some(default)) if own.is_empty() => Triple::normalized(default),
+            _ => Triple::new(own),
+        }
+    }
+
+    /// Whether [`Outcome::after`] holds the pipeline in place of a module.
+    pub fn prints_pipeline(&self) -> bool {
+        self.print_pipeline && self.manager == Manager::New
+    }
+}
+
+/// `opt` ignores the new manager's flags under the legacy one in silence, and refuses the reverse.
+fn check_debug_flags(settings: &Settings, warnings: &mut Vec<Diagnostic>) -> Result<(), Diagnostic> {
+    let debug = &settings.debug;
+    let mut named = debug.print_before.iter().chain(&debug.print_after);
+    if let Some(name) = named.find(|name| registry::find(name, Level::Module).is_none()) {
+        return Err(unknown_pass(name));
+    }
+    if settings.manager == Manager::Legacy {
+        let flags = [
+            (debug.log_new_manager, "-debug-pass-manager", "-debug-pass=Executions"),
+            (settings.print_pipeline, "-print-pipeline-passes", "-debug-pass=Structure"),
+            (debug.print_changed != PrintChanged::Off, "-print-changed", "-print-after-all"),
+        ];
+        warnings.extend(flags.into_iter().filter(|&(given, ..)| given).map(|(_, flag, nearest)| {
+            Diagnostic::warning(format!("{flag} does nothing under the legacy pass manager"))
+                .remedy(format!("use {nearest}"))
+        }));
+    } else if debug.legacy_detail != LegacyDetail::Disabled {
+        return Err(Diagnostic::error("-debug-pass does not work with the new PM")
+            .remedy("use -debug-pass-manager, or --pass-manager=legacy"));
+    }
+    Ok(())
+}

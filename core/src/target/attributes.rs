@@ -1,0 +1,25 @@
+//! What the back end reads from a function's string attributes and from the module's flags.
+
+use crate::ir::{Function, Module};
+
+/// An attribute such as `"1,256"` or `"4"`. `None` if it is missing or does not start with a number.
+pub fn integer_pair(module: &Module, function: Function, key: &str) -> Option<(u32, Option<u32>)> {
+    let text = std::str::from_utf8(module.find_string_attr(module.function_attrs(function), key)?).ok()?;
+    let (first, second) = text.split_once(',').unwrap_or((text, ""));
+    Some((integer(first)?, integer(second)))
+}
+
+/// As in C, a prefix gives the base.
+fn integer(text: &str) -> Option<u32> {
+    let text = text.trim();
+    let prefixed = [("0x", 16), ("0X", 16), ("0b", 2), ("0o", 8), ("0", 8)]
+        .into_iter()
+        .find_map(|(prefix, radix)| Some((text.strip_prefix(prefix).filter(|rest| !rest.is_empty())?, radix)));
+    let (digits, radix) = prefixed.unwrap_or((text, 10));
+    u32::from_str_radix(digits, radix).ok()
+}
+
+/// The version of the HSA code object: 4, 5 or 6 in a module that `llc` accepts.
+pub fn code_object_version(module: &Module) -> u64 {
+    module.module_flag_uint("amdhsa_code_object_version").map_or(6, |hundredfold| hundredfold / 100)
+}
