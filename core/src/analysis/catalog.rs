@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
-use super::{Analysis, AnalysisInfo, Compute, Keeps, SccOrder};
+use super::{Analysis, AnalysisInfo, Compute, Keeps, Loops, SccOrder};
 use crate::Diagnostic;
 use crate::ir::{Dominators, Function, Module};
 use crate::target::Triple;
 use crate::verify;
 
 /// Those that `require<NAME>`, `invalidate<NAME>` and a legacy `-NAME` can name.
-pub static FUNCTION_ANALYSES: &[&AnalysisInfo] = &[&DOMINATORS, &TARGET_LIBRARY, &FUNCTION_VERDICT];
+pub static FUNCTION_ANALYSES: &[&AnalysisInfo] = &[&DOMINATORS, &LOOPS, &TARGET_LIBRARY, &FUNCTION_VERDICT];
 
 pub static DOMINATORS: AnalysisInfo = AnalysisInfo {
     name: "domtree",
@@ -22,6 +22,21 @@ pub static DOMINATORS: AnalysisInfo = AnalysisInfo {
 
 impl Analysis for Dominators {
     const INFO: &'static AnalysisInfo = &DOMINATORS;
+}
+
+pub static LOOPS: AnalysisInfo = AnalysisInfo {
+    name: "loops",
+    class: "LoopAnalysis",
+    legacy: Some(("loops", "Natural Loop Information")),
+    survives: Keeps::ControlFlow,
+    requires: &[&DOMINATORS],
+    compute: Compute::Function(|module, function, analyses| {
+        Rc::new(Loops::new(module, &analyses.of_function::<Dominators>(module, function)))
+    }),
+};
+
+impl Analysis for Loops {
+    const INFO: &'static AnalysisInfo = &LOOPS;
 }
 
 pub static TARGET_LIBRARY: AnalysisInfo = AnalysisInfo {

@@ -5,11 +5,17 @@ mod cache;
 mod call_graph;
 mod catalog;
 pub mod lds;
+mod loops;
 mod reach;
 mod scc_order;
+mod underlying_object;
 
 pub use cache::{Analyses, Analysis, AnalysisInfo, CacheAction, CacheEvent, Compute, Keeps, Preserved};
 pub use call_graph::{CallEdge, CallGraph, CallTree, EdgeKind};
-pub use catalog::{DOMINATORS, FUNCTION_ANALYSES, FunctionVerdict, ModuleVerdict, TARGET_LIBRARY, TargetLibrary};
+pub use catalog::{
+    DOMINATORS, FUNCTION_ANALYSES, FunctionVerdict, LOOPS, ModuleVerdict, TARGET_LIBRARY, TargetLibrary,
+};
+pub use loops::Loops;
 pub use reach::{KernelReach, Reach};
 pub use scc_order::SccOrder;
+pub use underlying_object::underlying_object;

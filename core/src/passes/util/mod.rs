@@ -6,5 +6,7 @@ pub mod dead_code;
 mod dwarf_expression;
 pub mod expand_constants;
 pub mod salvage;
+pub mod simplify;
+pub mod ssa_update;
 pub mod struct_layout;
 pub mod used_lists;
