@@ -1,0 +1,15 @@
+import js from "@eslint/js";
+import { defineConfig, globalIgnores } from "eslint/config";
+import typescript from "typescript-eslint";
+
+export default defineConfig(globalIgnores(["dist", "target"]), js.configs.recommended, typescript.configs.strictTypeChecked, {
+  languageOptions: { parserOptions: { projectService: true } },
+  rules: {
+    "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
+    // Node's runner awaits its own tests.
+    "@typescript-eslint/no-floating-promises": [
+      "error",
+      { allowForKnownSafeCalls: [{ from: "package", package: "node:test", name: "test" }] },
+    ],
+  },
+});

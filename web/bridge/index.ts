@@ -1,0 +1,5 @@
+// All that the Rust page calls in JavaScript. Its other half is web/ui/src/bridge.rs.
+
+export { Editor } from "./editor.ts";
+export { Viewer } from "./viewer.ts";
+export { superviseWorker } from "./supervise.ts";

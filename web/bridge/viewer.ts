@@ -1,0 +1,89 @@
+import { Change, unifiedMergeView } from "@codemirror/merge";
+import { type ChangeSpec, Compartment, EditorState, type Extension, type Line, Text } from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
+import { CodeView } from "./code-view.ts";
+
+const diffSlot = new Compartment();
+
+interface LineRange {
+  start: number;
+  end: number;
+}
+
+/** Lines that the passes replaced, counted from 0. */
+interface Hunk {
+  before: LineRange;
+  after: LineRange;
+}
+
+/** The lengths of the text that two lists of pieces share at their start and at their end. */
+function sharedEnds(a: string[], b: string[]): [number, number] {
+  const shorter = Math.min(a.length, b.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && a[head] === b[head]) head++;
+  while (head + tail < shorter && a.at(-1 - tail) === b.at(-1 - tail)) tail++;
+  return [a.slice(0, head).join("").length, a.slice(a.length - tail).join("").length];
+}
+
+/** The part of a rewritten line that lies between its unchanged first and last words. */
+function changeInLine(before: Line, after: Line): Change {
+  const [prefix, suffix] = sharedEnds(before.text.split(/(?=[ ,])/), after.text.split(/(?=[ ,])/));
+  return new Change(before.from + prefix, before.to - suffix, after.from + prefix, after.to - suffix);
+}
+
+/** Edits that turn `doc` into `text` and spare most lines, so that those are neither redrawn nor scrolled away. */
+function editsTo(text: string, doc: Text): ChangeSpec {
+  const lines = text.split("\n");
+  if (lines.length === doc.lines) {
+    return lines.flatMap((insert, index) => {
+      const { from, to, text: old } = doc.line(index + 1);
+      return old === insert ? [] : [{ from, to, insert }];
+    });
+  }
+  const [prefix, suffix] = sharedEnds(doc.toString().split(/^/m), text.split(/^/m));
+  return { from: prefix, to: doc.length - suffix, insert: text.slice(prefix, text.length - suffix) };
+}
+
+function changesOf(hunk: Hunk, before: Text, after: Text): Change[] {
+  const count = hunk.before.end - hunk.before.start;
+  if (count === hunk.after.end - hunk.after.start) {
+    return Array.from({ length: count }, (_, index) =>
+      changeInLine(before.line(hunk.before.start + index + 1), after.line(hunk.after.start + index + 1)),
+    );
+  }
+  // Printed IR ends in a newline, so there is always a line after the hunk.
+  const offsets = (text: Text, { start, end }: LineRange) => [text.line(start + 1).from, text.line(end + 1).from] as const;
+  return [new Change(...offsets(before, hunk.before), ...offsets(after, hunk.after))];
+}
+
+/** Read-only IR, alone or as a diff. */
+export class Viewer extends CodeView {
+  constructor(host: HTMLElement, onSelect: (name: string) => void) {
+    super(host, "Output IR", "", onSelect, [diffSlot.of([]), EditorState.readOnly.of(true), EditorView.lineWrapping]);
+  }
+
+  showText(text: string): void {
+    this.show(text, () => []);
+  }
+
+  /** The worker has already compared the lines, so that a large diff does not hold up typing. */
+  showDiff(beforeText: string, afterText: string, hunks: Hunk[]): void {
+    const before = Text.of(beforeText.split("\n"));
+    this.show(afterText, (after) =>
+      unifiedMergeView({
+        original: before,
+        mergeControls: false,
+        gutter: false,
+        collapseUnchanged: { margin: 4, minSize: 16 },
+        diffConfig: { override: () => hunks.flatMap((hunk) => changesOf(hunk, before, after)) },
+      }),
+    );
+  }
+
+  private show(text: string, diffFor: (doc: Text) => Extension): void {
+    // A diff's hunks fit one text only, so the old diff goes before the text changes, and the new one comes after.
+    const bare = this.view.state.update({ effects: diffSlot.reconfigure([]) });
+    const edited = bare.state.update({ changes: editsTo(text, bare.newDoc) });
+    this.view.dispatch([bare, edited, edited.state.update({ effects: diffSlot.reconfigure(diffFor(edited.newDoc)) })]);
+  }
+}

@@ -1,0 +1,186 @@
+//! The page's state, and the loop from an edit to its answer.
+
+use std::ops::Deref;
+use std::rc::Rc;
+
+use wavepass_core::{Diagnostic, Request, Settings};
+use wavepass_worker::{Answer, Span};
+use yew::prelude::*;
+
+use crate::bridge::{self, Editor};
+use crate::examples::EXAMPLES;
+use crate::panels::{DiagnosticsBar, EditorPanel, ResultPanel, Toolbar, inline_marks};
+use crate::runner::{self, Next, Runner};
+use crate::selection::Selection;
+use crate::views::View;
+
+const INPUT_LIMIT_MB: usize = 64;
+
+/// An answer as a property. It compares by identity, as comparing two modules on each render would be slow.
+#[derive(Clone)]
+pub struct SharedAnswer(Rc<Answer>);
+
+impl PartialEq for SharedAnswer {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Deref for SharedAnswer {
+    type Target = Answer;
+
+    fn deref(&self) -> &Answer {
+        &self.0
+    }
+}
+
+pub enum Message {
+    EditorReady(Rc<Editor>),
+    Edited,
+    LoadExample(usize),
+    SetSettings(Settings),
+    OpenView(View),
+    Select(Option<String>),
+    Jump(Span),
+    Runner(runner::Event),
+}
+
+pub struct App {
+    editor: Option<Rc<Editor>>,
+    runner: Runner,
+    settings: Settings,
+    /// The example that the editor holds, until it is edited.
+    example: Option<usize>,
+    view: View,
+    selection: Selection,
+    /// The answer to the newest input, which the diagnostics come from.
+    latest: Option<SharedAnswer>,
+    /// The newest answer that has output, which the views draw.
+    last_good: Option<SharedAnswer>,
+    /// Made once, so that a keystroke does not change the views' properties and redraw them.
+    on_jump: Callback<Span>,
+}
+
+impl App {
+    fn run(&mut self) {
+        let Some(editor) = &self.editor else { return };
+        if self.runner.is_busy() {
+            return self.runner.supersede();
+        }
+        let source = read_source(editor);
+        self.example = EXAMPLES.iter().position(|example| source.as_deref() == Ok(example.text));
+        match source {
+            Ok(source) => self.runner.start(Request {
+                source: source.into_bytes(),
+                settings: self.settings.clone(),
+                print_before: true,
+                ..Request::default()
+            }),
+            Err(refusal) => self.show(Answer::refusal(refusal)),
+        }
+    }
+
+    fn show(&mut self, answer: Answer) {
+        let answer = SharedAnswer(Rc::new(answer));
+        if answer.outcome.after.is_some() {
+            self.selection.recolour(&answer.outcome);
+            self.last_good = Some(answer.clone());
+        }
+        self.with_editor(|editor| editor.set_marks(bridge::data(&inline_marks(&answer))));
+        self.latest = Some(answer);
+    }
+
+    fn with_editor(&self, action: impl FnOnce(&Editor)) {
+        if let Some(editor) = &self.editor {
+            action(editor);
+        }
+    }
+}
+
+fn read_source(editor: &Editor) -> Result<String, Diagnostic> {
+    let limit = INPUT_LIMIT_MB << 20;
+    // Each UTF-16 unit takes at least a byte, so the first test can refuse without copying the text.
+    (editor.length() <= limit).then(|| editor.text()).filter(|text| text.len() <= limit).ok_or_else(|| {
+        Diagnostic::error(format!("the input is larger than the page's limit of {INPUT_LIMIT_MB} MB"))
+            .remedy("cut it down with llvm-extract, or run the `wavepass opt` command on it")
+    })
+}
+
+impl Component for App {
+    type Message = Message;
+    type Properties = ();
+
+    fn create(context: &Context<Self>) -> Self {
+        Self {
+            editor: None,
+            runner: Runner::new(context.link().callback(Message::Runner)),
+            settings: Settings {
+                passes: "amdgpu-lower-module-lds".into(),
+                default_triple: Some("amdgcn-amd-amdhsa".into()),
+                ..Settings::default()
+            },
+            example: Some(0),
+            view: View::ALL[0],
+            selection: Selection::new(context.link().callback(Message::Select)),
+            latest: None,
+            last_good: None,
+            on_jump: context.link().callback(Message::Jump),
+        }
+    }
+
+    fn update(&mut self, _: &Context<Self>, message: Message) -> bool {
+        match message {
+            Message::EditorReady(editor) => {
+                self.editor = Some(editor);
+                self.run();
+            }
+            Message::Edited => self.run(),
+            Message::LoadExample(index) => {
+                self.example = Some(index);
+                self.with_editor(|editor| editor.replace_text(EXAMPLES[index].text));
+            }
+            Message::SetSettings(settings) => {
+                self.settings = settings;
+                self.run();
+            }
+            Message::OpenView(view) => self.view = view,
+            Message::Select(name) => self.selection.selected = name,
+            Message::Jump(span) => self.with_editor(|editor| editor.jump_to(span.from)),
+            Message::Runner(event) => match self.runner.handle(event) {
+                Next::Show(answer) => self.show(*answer),
+                Next::RunAgain => self.run(),
+            },
+        }
+        true
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        let link = context.link();
+        let busy = self.runner.is_busy() || self.editor.is_none();
+        html! {
+            <ContextProvider<Selection> context={self.selection.clone()}>
+                <Toolbar
+                    settings={self.settings.clone()}
+                    example={self.example}
+                    on_settings={link.callback(Message::SetSettings)}
+                    on_example={link.callback(Message::LoadExample)}
+                />
+                <main aria-busy={busy.to_string()}>
+                    <EditorPanel
+                        initial_text={EXAMPLES[0].text}
+                        on_ready={link.callback(Message::EditorReady)}
+                        on_edit={link.callback(|()| Message::Edited)}
+                    />
+                    <ResultPanel
+                        view={self.view}
+                        answer={self.last_good.clone()}
+                        stale={self.last_good != self.latest}
+                        on_view={link.callback(Message::OpenView)}
+                        on_jump={self.on_jump.clone()}
+                    />
+                </main>
+                <DiagnosticsBar answer={self.latest.clone()} on_jump={self.on_jump.clone()} />
+            </ContextProvider<Selection>>
+        }
+    }
+}

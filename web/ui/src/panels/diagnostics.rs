@@ -1,0 +1,75 @@
+//! Messages about the newest input: in the bar at the foot of the page, and inline in the editor.
+
+use wavepass_core::{Diagnostic, Severity};
+use wavepass_worker::{Answer, Span};
+use yew::prelude::*;
+
+use crate::app::SharedAnswer;
+use crate::bridge::Mark;
+use crate::widgets::use_fold;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub answer: Option<SharedAnswer>,
+    pub on_jump: Callback<Span>,
+}
+
+#[component]
+pub fn DiagnosticsBar(props: &Props) -> Html {
+    let fold = use_fold(20);
+    let content = match &props.answer {
+        None => html! { <p class="quiet">{"Starting the engine…"}</p> },
+        Some(answer) if answer.outcome.diagnostics.is_empty() => html! { <p class="quiet">{"No problems found."}</p> },
+        Some(answer) => html! {
+            <>
+                <ul>
+                    for diagnostic in fold.shown(&answer.outcome.diagnostics) {
+                        <li>{entry(diagnostic, answer.span(diagnostic.place), &props.on_jump)}</li>
+                    }
+                </ul>
+                {fold.button(answer.outcome.diagnostics.len(), "messages")}
+            </>
+        },
+    };
+    html! { <footer class="diagnostics" aria-label="Diagnostics" aria-live="polite" tabindex="0">{content}</footer> }
+}
+
+fn entry(diagnostic: &Diagnostic, span: Option<Span>, on_jump: &Callback<Span>) -> Html {
+    let severity = match diagnostic.severity {
+        Severity::Note => "note",
+        Severity::Warning => "warning",
+        Severity::Error => "error",
+    };
+    let content = html! {
+        <>
+            <span class={classes!("severity", severity)}>{severity}</span>
+            <span class="words">
+                <strong>{&diagnostic.message}</strong>
+                if let Some(span) = span {
+                    <span class="link">{format!("line {}", span.line)}</span>
+                }
+                for detail in details(diagnostic) {
+                    <span class="detail">{detail}</span>
+                }
+            </span>
+        </>
+    };
+    match span {
+        Some(span) => html! { <button class="message" onclick={on_jump.reform(move |_| span)}>{content}</button> },
+        None => html! { <div class="message">{content}</div> },
+    }
+}
+
+fn details(diagnostic: &Diagnostic) -> impl Iterator<Item = String> {
+    let labelled = [("Cause", &diagnostic.cause), ("Remedy", &diagnostic.remedy)];
+    labelled.into_iter().filter_map(|(label, text)| Some(format!("{label}: {}", text.as_ref()?)))
+}
+
+pub fn inline_marks(answer: &Answer) -> Vec<Mark> {
+    let mark = |diagnostic: &Diagnostic| {
+        let Span { from, to, .. } = answer.span(diagnostic.place)?;
+        let text = details(diagnostic).fold(diagnostic.message.clone(), |text, detail| text + "\n" + &detail);
+        Some(Mark { from, to, severity: diagnostic.severity, text })
+    };
+    answer.outcome.diagnostics.iter().filter_map(mark).collect()
+}

@@ -1,0 +1,11 @@
+//! The fixed parts of the window.
+
+mod diagnostics;
+mod editor;
+mod result;
+mod toolbar;
+
+pub use diagnostics::{DiagnosticsBar, inline_marks};
+pub use editor::EditorPanel;
+pub use result::ResultPanel;
+pub use toolbar::Toolbar;

@@ -1,0 +1,81 @@
+//! The tabs of the result. A new one takes a file here and a variant of [`View`].
+
+mod diff;
+mod kernel_ids;
+mod lds;
+mod output;
+mod struct_card;
+
+use wavepass_core::Place;
+use wavepass_core::passes::lower_module_lds::LdsPlan;
+use wavepass_worker::Span;
+use yew::prelude::*;
+
+use crate::app::SharedAnswer;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum View {
+    Lds,
+    KernelIds,
+    Diff,
+    Output,
+}
+
+impl View {
+    /// In the order of the tabs. The page opens on the first.
+    pub const ALL: [Self; 4] = [Self::Lds, Self::KernelIds, Self::Diff, Self::Output];
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Lds => "LDS",
+            Self::KernelIds => "Kernel IDs",
+            Self::Diff => "Diff",
+            Self::Output => "Output",
+        }
+    }
+
+    pub fn render(self, props: ViewProps) -> Html {
+        match self {
+            Self::Lds => html! { <lds::LdsView ..props /> },
+            Self::KernelIds => html! { <kernel_ids::KernelIdsView ..props /> },
+            Self::Diff => html! { <diff::DiffView ..props /> },
+            Self::Output => html! { <output::OutputView ..props /> },
+        }
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct ViewProps {
+    pub answer: SharedAnswer,
+    /// `None` while the answer is stale.
+    pub on_jump: Option<Callback<Span>>,
+}
+
+impl ViewProps {
+    /// The plan of the run that lowered the module, or what to show when there is none.
+    fn lds_plan(&self) -> Result<&LdsPlan, Html> {
+        let plans = &self.answer.outcome.lds_plans;
+        plans.iter().find(|plan| !plan.already_lowered && !plan.variables.is_empty()).ok_or_else(|| {
+            empty(if plans.iter().any(|plan| plan.already_lowered) {
+                "This module is already lowered: every LDS variable has an absolute address, so the pass left it alone."
+            } else {
+                "This module has no LDS to lower. An LDS variable is a global in addrspace(3)."
+            })
+        })
+    }
+
+    /// A line number that jumps to this place in the input.
+    fn line_link(&self, place: Option<Place>) -> Html {
+        let Some(span) = self.answer.span(place) else { return Html::default() };
+        let onclick = self.on_jump.as_ref().map(|on_jump| on_jump.reform(move |_| span));
+        html! {
+            <button class="link" aria-label={format!("Go to line {}", span.line)} disabled={onclick.is_none()} {onclick}>
+                {span.line}
+            </button>
+        }
+    }
+}
+
+fn empty(text: &'static str) -> Html {
+    html! { <p class="empty">{text}</p> }
+}

@@ -1,0 +1,35 @@
+//! A labelled table that scrolls sideways when the screen is too narrow for it.
+
+use yew::prelude::*;
+
+pub struct Column {
+    heading: Html,
+    class: Option<&'static str>,
+}
+
+impl Column {
+    pub fn text(heading: impl Into<Html>) -> Self {
+        Self { heading: heading.into(), class: None }
+    }
+
+    pub fn number(heading: impl Into<Html>) -> Self {
+        Self { heading: heading.into(), class: Some("number") }
+    }
+}
+
+pub fn table(label: &'static str, columns: &[Column], rows: impl Iterator<Item = Html>) -> Html {
+    html! {
+        <div class="table-frame">
+            <table aria-label={label}>
+                <thead>
+                    <tr>
+                        for column in columns {
+                            <th scope="col" class={column.class}>{column.heading.clone()}</th>
+                        }
+                    </tr>
+                </thead>
+                <tbody>{for rows}</tbody>
+            </table>
+        </div>
+    }
+}

@@ -1,0 +1,92 @@
+//! The page's web worker. It runs a request, and does the slow part of presenting the outcome.
+//!
+//! This is a crate apart from the engine so that the page can name these types without linking the engine's exports.
+
+mod spans;
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use gloo_worker::{HandlerId, Worker, WorkerScope};
+use imara_diff::{Algorithm, Diff, InternedInput};
+use serde::{Deserialize, Serialize};
+use wavepass_core::{Diagnostic, Outcome, Place, Request};
+
+pub use spans::Span;
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Answer {
+    pub outcome: Outcome,
+    /// Where each place that the page links to lies in the editor.
+    pub spans: BTreeMap<Place, Span>,
+    pub hunks: Vec<Hunk>,
+}
+
+/// Lines that the passes replaced, counted from 0.
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Hunk {
+    pub before: Range<u32>,
+    pub after: Range<u32>,
+}
+
+impl Answer {
+    fn to(request: &Request) -> Self {
+        let outcome = wavepass_core::run(request);
+        let spans = spans::locate(places(&outcome), &request.source);
+        let texts = outcome.before.as_deref().zip(outcome.after.as_deref());
+        let hunks = texts.map(|(before, after)| changed_lines(before, after)).unwrap_or_default();
+        Self { outcome, spans, hunks }
+    }
+
+    /// The answer for input that the core never got to finish.
+    pub fn refusal(error: Diagnostic) -> Self {
+        Self { outcome: Outcome { diagnostics: vec![error], ..Outcome::default() }, ..Self::default() }
+    }
+
+    pub fn span(&self, place: Option<Place>) -> Option<Span> {
+        self.spans.get(&place?).copied()
+    }
+}
+
+fn places(outcome: &Outcome) -> impl Iterator<Item = Place> {
+    let diagnostics = outcome.diagnostics.iter().map(|diagnostic| diagnostic.place);
+    let variables = outcome.lds_plans.iter().flat_map(|plan| &plan.variables).map(|variable| variable.place);
+    let kernels = outcome.lds_plans.iter().flat_map(|plan| &plan.kernels).map(|kernel| kernel.place);
+    diagnostics.chain(variables).chain(kernels).flatten()
+}
+
+fn changed_lines(before: &str, after: &str) -> Vec<Hunk> {
+    let input = InternedInput::new(before, after);
+    let mut diff = Diff::compute(Algorithm::Myers, &input);
+    diff.postprocess_lines(&input);
+    diff.hunks().map(|hunk| Hunk { before: hunk.before, after: hunk.after }).collect()
+}
+
+pub struct Engine;
+
+impl Worker for Engine {
+    type Message = ();
+    type Input = Request;
+    type Output = Answer;
+
+    fn create(_: &WorkerScope<Self>) -> Self {
+        Self
+    }
+
+    fn update(&mut self, _: &WorkerScope<Self>, (): ()) {}
+
+    fn received(&mut self, scope: &WorkerScope<Self>, request: Request, sender: HandlerId) {
+        scope.respond(sender, Answer::to(&request));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn hunks_count_lines_from_zero() {
+        let hunks = changed_lines("a\nb\nc\n", "a\nB\nc\nd\n");
+        assert_eq!(hunks, [Hunk { before: 1..2, after: 1..2 }, Hunk { before: 3..3, after: 3..4 }]);
+    }
+}
