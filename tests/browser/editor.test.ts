@@ -1,0 +1,33 @@
+import assert from "node:assert/strict";
+import { pageTest } from "./harness.ts";
+import { oneVariable } from "./modules.ts";
+
+pageTest("the IR is highlighted", async (playground) => {
+  await playground.paste(`; note\n${oneVariable("v", 4)}`);
+  const tokens = (kind: string) => playground.editor.locator(`.ir-${kind}`).allTextContents();
+  assert.deepEqual(await tokens("comment"), ["; note"]);
+  assert.deepEqual(await tokens("global"), ["@v", "@k", "@v"]);
+  assert.ok((await tokens("keyword")).includes("store"));
+});
+
+pageTest("fast typing ends on the answer to the last key", async (playground) => {
+  await playground.paste("");
+  await playground.type(oneVariable("typed", 24).replaceAll("\n", " "));
+  assert.match(await playground.view.innerText(), /24 bytes at address 0/);
+  assert.equal(await playground.diagnostics.innerText(), "No problems found.");
+});
+
+pageTest("choosing examples can be undone", async (playground) => {
+  const mine = oneVariable("mine", 4);
+  await playground.paste(mine);
+  await playground.chooseExample("Dynamic LDS");
+  await playground.chooseExample("An indirect call");
+  await playground.press("Undo");
+  assert.equal(await playground.page.locator("option:checked").innerText(), "Dynamic LDS");
+  await playground.editor.press("ControlOrMeta+z");
+  await playground.settled();
+  assert.equal((await playground.inputLines()).join("\n"), mine);
+  assert.match(await playground.view.innerText(), /@mine/);
+  await playground.press("Redo");
+  assert.match(await playground.view.innerText(), /@scratch/);
+});
