@@ -5,7 +5,8 @@ import { oneVariable } from "./modules.ts";
 pageTest("the diff covers globals, types and attributes, and follows edits", async (playground) => {
   await playground.openView("Diff");
   await playground.paste(oneVariable("v", 12));
-  assert.deepEqual(await playground.view.locator(".cm-deletedLine").allTextContents(), [
+  // The merge view joins changes that only a blank line separates.
+  assert.deepEqual(await playground.view.locator(".cm-deletedLine", { hasText: /\S/ }).allTextContents(), [
     "@v = addrspace(3) global [12 x i8] poison",
     "define amdgpu_kernel void @k() {",
     "  store i8 0, ptr addrspace(3) @v, align 1",
