@@ -8,6 +8,8 @@ pub mod lds;
 mod loops;
 mod reach;
 mod scc_order;
+#[cfg(test)]
+mod tests;
 mod underlying_object;
 
 pub use cache::{Analyses, Analysis, AnalysisInfo, CacheAction, CacheEvent, Compute, Keeps, Preserved};

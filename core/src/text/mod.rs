@@ -8,7 +8,7 @@ mod printer;
 mod upgrade;
 
 pub use notes::Notes;
-pub use printer::{inst_text, print, print_function, type_text, value_text};
+pub use printer::{inst_text, print, print_function, type_text, value_text, value_texts};
 
 use crate::Diagnostic;
 use crate::ir::Module;

@@ -53,8 +53,9 @@ pub(super) fn choose_strategies(
 
 /// A plan that holds the facts, and no choice yet.
 fn describe(module: &Module, reach: &Reach, declared_aligns: &[Align], strategy: Strategy) -> LdsPlan {
-    let variables = reach.variables.iter().zip(declared_aligns).map(|(&variable, declared)| VariablePlan {
-        name: spelled(module, variable),
+    let named = reach.variables.iter().zip(spelled(module, reach.variables.iter().copied()));
+    let variables = named.zip(declared_aligns).map(|((&variable, name), declared)| VariablePlan {
+        name,
         place: module[variable].place,
         size: lds::size(module, variable),
         declared_align: declared.bytes(),
@@ -66,9 +67,9 @@ fn describe(module: &Module, reach: &Reach, declared_aligns: &[Align], strategy:
         erased: false,
     });
     let mut plan = LdsPlan { strategy, variables: variables.collect(), ..LdsPlan::default() };
-    for (index, entry) in reach.kernels.iter().enumerate() {
-        let kernel = entry.kernel.global();
-        plan.kernels.push(KernelPlan { name: spelled(module, kernel), place: module[kernel].place, ..<_>::default() });
+    let names = spelled(module, reach.kernels.iter().map(|entry| entry.kernel.global()));
+    for (index, (entry, name)) in reach.kernels.iter().zip(names).enumerate() {
+        plan.kernels.push(KernelPlan { name, place: module.place_of(entry.kernel), ..KernelPlan::default() });
         entry.direct.iter().for_each(|&variable| plan.variables[variable].used_by.push(index));
         entry.indirect.iter().for_each(|&variable| plan.variables[variable].reached_by.push(index));
     }

@@ -17,6 +17,11 @@ mod rewrite;
 mod tables;
 mod words;
 
+#[cfg(test)]
+mod property_tests;
+#[cfg(test)]
+mod tests;
+
 pub use plan::*;
 
 use super::util::expand_constants::expand_constant_users;

@@ -2,10 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::words::spelled;
-use crate::Diagnostic;
 use crate::ir::*;
 use crate::target::address_space::CONSTANT;
+use crate::{Diagnostic, text};
 
 /// An array of LDS addresses as `i32`, with poison for each `None`.
 pub(super) fn address_array(module: &mut Module, addresses: impl Iterator<Item = Option<Value>>) -> Value {
@@ -67,15 +66,13 @@ impl Lookups {
     }
 
     fn note_crash(&mut self, module: &Module, lookup: &Lookup, phi: Inst, fault: &str) {
-        let place = module[phi].place;
-        let Some((variable, function)) = lookup.variable.as_global().zip(module.owner(phi)) else { return };
+        let (place, variable) = (module[phi].place, text::value_text(module, lookup.variable));
         if self.llvm_crashes.last().is_none_or(|last| last.place != place) {
-            let (variable, function) = (spelled(module, variable), spelled(module, function.global()));
             let warning = Diagnostic::warning("LLVM 22 crashes here: its LDS lowering builds invalid IR")
                 .at(place)
-                .because(format!("this phi in @{function} takes @{variable} {fault}; the IR shown is valid instead"))
+                .because(format!("this phi takes {variable} {fault}; the IR shown is valid instead"))
                 .remedy(format!(
-                    "give the phi a `getelementptr i8` of @{variable} made in that block, not @{variable} itself"
+                    "put `getelementptr i8, ptr addrspace(3) {variable}, i32 0` in that block, for the phi"
                 ));
             self.llvm_crashes.push(warning);
         }

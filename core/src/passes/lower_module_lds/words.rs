@@ -1,13 +1,14 @@
 //! Names for the plan's reasons and for refusals.
 
-use crate::ir::{Global, Module};
+use crate::ir::{Global, Module, Value};
+use crate::text;
 
 /// A sentence names this many things, then counts the rest.
 const MAX_LISTED: usize = 6;
 
-/// A global's name as the IR spells it, without the `@`.
-pub(super) fn spelled(module: &Module, global: Global) -> String {
-    module.name_text(global).into_owned()
+/// The names of globals as the IR spells them, without the `@`.
+pub(super) fn spelled(module: &Module, globals: impl Iterator<Item = Global>) -> impl Iterator<Item = String> {
+    text::value_texts(module, globals.map(Value::from)).into_iter().map(|name| name[1..].into())
 }
 
 /// `@a`, `@a and @b`, or `@a, @b, ... and 3 more`.

@@ -38,6 +38,18 @@ pub fn value_text(module: &Module, value: Value) -> String {
     Printer::new(module).run(|printer| printer.value(value))
 }
 
+/// As [`value_text`], for many values. It numbers the unnamed ones only once.
+pub fn value_texts(module: &Module, values: impl Iterator<Item = Value>) -> Vec<String> {
+    // A newline in a name is escaped, so it can stand between the values.
+    let lines = Printer::new(module).run(|printer| {
+        for value in values {
+            printer.value(value);
+            printer.put("\n");
+        }
+    });
+    lines.lines().map(String::from).collect()
+}
+
 /// An instruction on its own, without attachments or a reference to an attribute group.
 pub fn inst_text(module: &Module, inst: Inst) -> String {
     Printer { shows_groups: false, ..Printer::new(module) }.run(|printer| printer.instruction(inst))
