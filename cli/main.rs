@@ -2,6 +2,8 @@
 
 mod io;
 mod opt;
+mod report;
+mod report_text;
 
 use std::process::ExitCode;
 
@@ -14,6 +16,7 @@ Usage: wavepass COMMAND [FLAGS] [FILE|-]
 
 Commands:
   opt       Run passes and print the IR, as LLVM's `opt -S` does
+  report    Show each kernel's LDS frame, occupancy and arguments, as LLVM's `llc` would make them
 
 `wavepass COMMAND --help` lists a command's flags, and `wavepass --version` prints the version.
 ";
@@ -35,6 +38,7 @@ fn run() -> Result<ExitCode, Diagnostic> {
     let Some((command, flags)) = arguments.split_first() else { return refuse("no command was given".into()) };
     match command.as_str() {
         "opt" => opt::run(flags),
+        "report" => report::run(flags),
         "help" | "-h" | "-help" | "--help" => show(HELP),
         "-version" | "--version" => show(VERSION),
         _ => refuse(format!("unknown command '{command}'")),

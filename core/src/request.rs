@@ -8,6 +8,7 @@ use crate::passes::lower_module_lds::LdsPlan;
 use crate::passes::{PassOptions, Plans};
 use crate::pipeline::trace::{Snapshot, SnapshotRequest, Trace};
 use crate::pipeline::{DebugOptions, Manager};
+use crate::report::{Finding, FindingKind, OptLevel, Report};
 use crate::{Diagnostic, Severity};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,6 +26,8 @@ pub struct Request {
     pub trace: bool,
     /// Fill in [`Outcome::snapshot`].
     pub snapshot: Option<SnapshotRequest>,
+    /// Fill in [`Outcome::report`], for `llc` at this level.
+    pub report: Option<OptLevel>,
 }
 
 impl Request {
@@ -77,11 +80,21 @@ pub struct Outcome {
     pub trace: Option<Trace>,
     /// `None` if the run never reached the step.
     pub snapshot: Option<Snapshot>,
+    /// What `llc` would make of the input as it was read, if the request asked and the input is for AMDGPU.
+    pub report: Option<Report>,
 }
 
 impl Outcome {
+    /// The diagnostics, then those of the report's findings that a pass has not given already.
+    pub fn messages(&self) -> impl Iterator<Item = &Diagnostic> {
+        let findings = self.report.iter().flat_map(|report| &report.findings);
+        let is_new =
+            |found: &&Finding| found.kind != FindingKind::Pass || !self.diagnostics.contains(&found.diagnostic);
+        self.diagnostics.iter().chain(findings.filter(is_new).map(|finding| &finding.diagnostic))
+    }
+
     /// Whether the command ends with status 1.
     pub fn has_errors(&self) -> bool {
-        self.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+        self.messages().any(|diagnostic| diagnostic.severity == Severity::Error)
     }
 }

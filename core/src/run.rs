@@ -2,6 +2,7 @@
 
 use crate::ir::Module;
 use crate::pipeline::{Job, LegacyDetail, Level, Manager, Pipeline, PrintChanged, registry, unknown_pass};
+use crate::report::{self, OptLevel};
 use crate::target::{Arch, TargetMachine, Triple};
 use crate::{Diagnostic, Outcome, Request, Settings, text, verify};
 
@@ -14,6 +15,20 @@ pub fn run_and_keep(request: &Request) -> (Outcome, Option<Module>) {
     let mut outcome = Outcome::default();
     let module = answer(request, &mut outcome).map_err(|refusal| outcome.diagnostics.push(refusal)).ok();
     (outcome, module)
+}
+
+/// Only the report, as `wavepass report` gives it. A module that names no triple is taken to be for HSA.
+pub fn run_report(request: &mut Request, level: OptLevel) -> Outcome {
+    let settings = &mut request.settings;
+    let passes = std::mem::take(&mut settings.passes);
+    settings.default_triple.get_or_insert_with(|| "amdgcn-amd-amdhsa".to_owned());
+    (settings.disable_output, request.report) = (true, Some(level));
+    let mut outcome = run(request);
+    if !passes.is_empty() {
+        let note = Diagnostic::note(format!("the report runs llc's own passes, and not '{passes}'"));
+        outcome.diagnostics.push(note.remedy("to report on their result, pipe `wavepass opt` into `wavepass report`"));
+    }
+    outcome
 }
 
 fn answer(request: &Request, outcome: &mut Outcome) -> Result<Module, Diagnostic> {
@@ -35,6 +50,17 @@ fn answer(request: &Request, outcome: &mut Outcome) -> Result<Module, Diagnostic
         return Ok(module);
     }
     outcome.before = request.print_before.then(|| text::print(&module));
+    match (request.report, &machine) {
+        (Some(level), Some(machine)) => {
+            outcome.report = Some(report::report(&module, machine, &settings.options, level))
+        }
+        (Some(_), None) => outcome.diagnostics.push(
+            Diagnostic::error(format!("there is no report for the triple '{}'", module.triple))
+                .because("only AMDGPU's kernels have LDS frames")
+                .remedy("give the device's IR and not the host's, or pass -mtriple=amdgcn-amd-amdhsa"),
+        ),
+        (None, _) => {}
+    }
     let job = Job {
         machine: machine.as_ref(),
         options: &settings.options,

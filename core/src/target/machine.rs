@@ -66,12 +66,9 @@ impl TargetMachine {
     /// LLVM's warnings for a processor or a feature on the command line that it does not know.
     pub fn warnings(&self) -> Vec<Diagnostic> {
         let arch = self.triple.arch();
-        let unknown = |name: &str, kind: &str| {
-            Diagnostic::warning(format!("'{name}' is not a recognized {kind} for this target (ignoring {kind})"))
-        };
-        let processor = find_processor(arch, self.cpu()).is_none().then(|| unknown(self.cpu(), "processor"));
+        let processor = find_processor(arch, self.cpu()).is_none().then(|| unrecognized(self.cpu(), "processor"));
         let features = self.features.split(',').filter(|item| switches(item).any(|(_, name)| !is_feature(arch, name)));
-        processor.into_iter().chain(features.map(|item| unknown(item, "feature"))).collect()
+        processor.into_iter().chain(features.map(|item| unrecognized(item, "feature"))).collect()
     }
 
     /// Writes `-mcpu` and `-mattr` into every function, as `opt` and `llc` do for any target.
@@ -97,6 +94,11 @@ impl TargetMachine {
             }
         }
     }
+}
+
+/// LLVM's warning for a name that is no `processor`, or no `feature`.
+pub fn unrecognized(name: &str, kind: &str) -> Diagnostic {
+    Diagnostic::warning(format!("'{name}' is not a recognized {kind} for this target (ignoring {kind})"))
 }
 
 /// `-mattr` takes a bare name to mean `+name`, and ignores case.

@@ -4,12 +4,14 @@ pub mod address_space;
 mod attributes;
 mod features;
 mod machine;
+mod occupancy;
 mod subtarget;
 mod table;
 mod triple;
 
 pub use attributes::{code_object_version, integer_pair};
 pub use features::{feature_names, processor_names};
-pub use machine::TargetMachine;
+pub use machine::{TargetMachine, unrecognized};
+pub use occupancy::{Bounds, MAX_WORK_GROUP_SIZE};
 pub use subtarget::{Generation, Subtarget};
 pub use triple::{Arch, Os, Triple};

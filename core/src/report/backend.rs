@@ -1,0 +1,90 @@
+//! The passes that `llc` runs before it selects instructions, as far as they change a frame.
+//!
+//! To add one, put it in [`BEFORE_LDS`] or [`FROM_LDS`] where LLVM runs it, in place of its stand-in from `lacking`.
+
+use super::{Finding, FindingKind, OptLevel, lacking};
+use crate::Diagnostic;
+use crate::ir::{Function, Module, SideTable};
+use crate::passes::PassOptions;
+use crate::passes::lower_module_lds::{LdsPlan, lower_module_lds};
+use crate::target::TargetMachine;
+
+/// The lowest level at which a pass runs, and the pass.
+type Step = (OptLevel, fn(&mut Build));
+
+/// These run once. No LDS option changes what they do.
+const BEFORE_LDS: &[Step] = &[
+    (OptLevel::O0, lacking::remove_incompatible_functions),
+    (OptLevel::O0, lacking::bind_printf),
+    (OptLevel::O0, lacking::lower_ctor_dtor),
+    (OptLevel::O0, lacking::always_inline),
+    (OptLevel::O0, lacking::lower_exec_sync),
+    (OptLevel::O0, lacking::sw_lower_lds),
+    (OptLevel::O0, lacking::mention_promotion),
+];
+
+/// These run again for each set of options that the report compares.
+const FROM_LDS: &[Step] = &[(OptLevel::O0, lower_lds), (OptLevel::O2, lacking::promote_alloca)];
+
+/// A module on its way through the back end.
+#[derive(Clone)]
+pub struct Build<'a> {
+    pub module: Module,
+    pub machine: &'a TargetMachine,
+    pub options: PassOptions,
+    pub level: OptLevel,
+    /// What the LDS pass decided, or LLVM's message if it refused.
+    pub plan: Result<LdsPlan, String>,
+    /// Whether kernels get a `printf` buffer.
+    pub prints: bool,
+    pub gaps: SideTable<Function, Option<Gap>>,
+    pub findings: Vec<Finding>,
+}
+
+/// A pass that we lack, which may change the size of a kernel's frame.
+#[derive(Clone)]
+pub struct Gap {
+    pub why: String,
+    /// Whether it can only add to the frame, so that one over the limit stays over it.
+    pub only_adds: bool,
+}
+
+impl<'a> Build<'a> {
+    /// The module as the LDS pass will see it.
+    pub fn start(module: Module, machine: &'a TargetMachine, options: &PassOptions, level: OptLevel) -> Self {
+        let (options, plan, gaps) = (options.clone(), Ok(LdsPlan::default()), SideTable::default());
+        Self { module, machine, options, level, plan, prints: false, gaps, findings: Vec::new() }.run(BEFORE_LDS)
+    }
+
+    /// A copy as instruction selection will see it. Functions and variables keep their handles.
+    pub fn finish(&self, options: &PassOptions) -> Self {
+        Self { options: options.clone(), ..self.clone() }.run(FROM_LDS)
+    }
+
+    fn run(mut self, steps: &[Step]) -> Self {
+        for &(lowest_level, step) in steps {
+            if self.level >= lowest_level && self.plan.is_ok() {
+                step(&mut self);
+            }
+        }
+        self
+    }
+
+    pub fn why_unknown(&self, kernel: Function) -> Option<String> {
+        match &self.plan {
+            Err(_) => Some("amdgpu-lower-module-lds refuses the module".to_owned()),
+            Ok(_) => self.gaps[kernel].as_ref().map(|gap| gap.why.clone()),
+        }
+    }
+
+    pub fn add_finding(&mut self, kind: FindingKind, diagnostic: Diagnostic) {
+        self.findings.push(Finding::new(kind, diagnostic));
+    }
+}
+
+fn lower_lds(build: &mut Build) {
+    let result = lower_module_lds(&mut build.module, &build.options);
+    let diagnostics = result.as_ref().map_or_else(|refusal| vec![refusal.clone()], |plan| plan.llvm_crashes.clone());
+    diagnostics.into_iter().for_each(|diagnostic| build.add_finding(FindingKind::Pass, diagnostic));
+    build.plan = result.map_err(|refusal| refusal.message);
+}

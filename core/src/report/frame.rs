@@ -1,0 +1,333 @@
+//! A kernel's LDS frame, built as the back end builds it.
+//!
+//! The `amdgpu-lds-size` attribute sets aside the start of the frame, where the variables with fixed
+//! addresses lie. Instruction selection appends the others as it meets them. Dynamic LDS comes last.
+
+use rustc_hash::FxHashMap;
+
+use super::backend::Build;
+use super::usage::{Route, Routes, Usage, name};
+use super::wording::{bytes, grouped};
+use super::{Finding, FindingKind, Frame, Range, RangeKind, occupancy, selection};
+use crate::Diagnostic;
+use crate::analysis::lds;
+use crate::ir::{Align, AttachmentKind, Dominators, Function, Global, GlobalKind, Inst, Linkage, Module, TypeKind};
+use crate::passes::lower_module_lds::{KernelPlan, LdsPlan};
+use crate::target::{Arch, Os, Subtarget, address_space, integer_pair};
+
+const TABLES: [&str; 2] = ["llvm.amdgcn.lds.offset.table", "llvm.amdgcn.dynlds.offset.table"];
+
+pub struct Framed {
+    pub frame: Frame,
+    pub findings: Vec<Finding>,
+}
+
+/// One for each kernel. `None` if the LDS pass refused the module.
+pub fn of_kernels(build: &Build, usage: &Usage) -> Vec<Option<Framed>> {
+    let Ok(plan) = &build.plan else { return usage.kernels.iter().map(|_| None).collect() };
+    let module = &build.module;
+    let mut lookups = FxHashMap::default();
+    for table in TABLES.iter().filter_map(|table| module.global_named(table)) {
+        module.users(table).filter_map(|user| module.owner(user)).for_each(|f| *lookups.entry(f).or_insert(0) += 1);
+    }
+    let mut scratch = Dominators::default();
+    let of_kernel = |(index, &kernel): (usize, &Function)| {
+        let mut layout = Layout {
+            module,
+            usage,
+            kernel,
+            subtarget: build.machine.subtarget(module, kernel),
+            routes: usage.routes_from(kernel),
+            ranges: Vec::new(),
+            dynamic: Vec::new(),
+            end: 0,
+            findings: Vec::new(),
+        };
+        let own = usage.plan_index(kernel).and_then(|index| plan.kernels.get(index));
+        layout.place_all(plan, own, &selection::lds_in(module, kernel, &mut scratch));
+        let table_lookups = layout.routes.functions().iter().filter_map(|function| lookups.get(function)).sum();
+        let findings = layout.findings.drain(..).map(|finding| finding.in_kernel(index)).collect();
+        Some(Framed { frame: layout.into_frame(table_lookups), findings })
+    };
+    usage.kernels.iter().enumerate().map(of_kernel).collect()
+}
+
+/// The address in a variable's `!absolute_symbol`, if that allows only one.
+pub fn fixed_address(module: &Module, variable: Global) -> Option<u64> {
+    let range = module.global_attachment(variable, AttachmentKind::ABSOLUTE_SYMBOL)?;
+    let address = module.md_uint_operand(range, 0)?;
+    (module.md_uint_operand(range, 1) == address.checked_add(1)).then_some(address)
+}
+
+/// Whether the back end takes it for dynamic LDS. An internal variable of size 0 is just an empty one.
+pub fn is_sized_at_launch(module: &Module, variable: Global) -> bool {
+    module[variable].linkage == Linkage::External && lds::is_dynamic(module, variable)
+}
+
+/// Outside HSA and PAL, an external variable is a symbol that the linker places.
+pub fn is_placed_by_linker(module: &Module, variable: Global, subtarget: &Subtarget) -> bool {
+    let has_linker = subtarget.arch == Arch::Amdgcn && !matches!(subtarget.os, Os::AmdHsa | Os::AmdPal);
+    has_linker && module[variable].linkage == Linkage::External
+}
+
+struct Layout<'a> {
+    /// As instruction selection sees it.
+    module: &'a Module,
+    usage: &'a Usage<'a>,
+    kernel: Function,
+    subtarget: Subtarget,
+    routes: Routes<'a>,
+    ranges: Vec<Range>,
+    /// Their offset is known only at the end.
+    dynamic: Vec<Range>,
+    /// The end of the last range.
+    end: u64,
+    findings: Vec<Finding>,
+}
+
+fn range(offset: u64, size: u64, variable: Option<usize>, Route { kind, path, why }: Route) -> Range {
+    Range { offset, size, kind, variable, container: None, path, why }
+}
+
+fn reason(kind: RangeKind, why: impl Into<String>) -> Route {
+    Route { kind, path: None, why: why.into() }
+}
+
+impl Layout<'_> {
+    fn place_all(&mut self, plan: &LdsPlan, own: Option<&KernelPlan>, selected: &[(Global, Inst)]) {
+        let stated = integer_pair(self.module, self.kernel, "amdgpu-lds-size").map_or(0, |(size, _)| u64::from(size));
+        if let Some(own) = own {
+            self.place_structs(plan, own);
+        }
+        // The attribute has only 32 bits, and our own figure never wraps.
+        let reserved = stated.max(self.end);
+        self.place_pinned(reserved, selected);
+
+        let marker = self.module.global_named(format!("llvm.amdgcn.{}.dynlds", self.module.name_text(self.kernel)));
+        match marker.map(|marker| lds::align(self.module, marker)) {
+            Some(align) if align.round_up(self.end) == reserved => self.pad_for_dynamic(align),
+            _ => self.reserve_to(reserved),
+        }
+        self.add_dynamic_reached_by_calls(marker);
+        let dynamic_align = self.place_selected(selected);
+        self.pad_for_dynamic(dynamic_align);
+        self.add_pointer_arguments();
+        self.check_size(stated, marker.filter(|_| dynamic_align.bytes() > 1));
+    }
+
+    fn fill_to(&mut self, offset: u64, why: impl FnOnce() -> Route) {
+        if offset > self.end {
+            self.ranges.push(range(self.end, offset - self.end, None, why()));
+            self.end = offset;
+        }
+    }
+
+    fn reserve_to(&mut self, offset: u64) {
+        self.fill_to(offset, || reason(RangeKind::Reserved, "the kernel's \"amdgpu-lds-size\" attribute covers it"));
+    }
+
+    fn pad_for_dynamic(&mut self, align: Align) {
+        let why = || reason(RangeKind::Padding, format!("aligns dynamic LDS to {}", align.bytes()));
+        self.fill_to(align.round_up(self.end), why);
+    }
+
+    /// Adds a variable's range, after the padding that leads up to it.
+    fn push(&mut self, range: Range, spelled: impl FnOnce() -> String, align: u64) {
+        let declared = range.variable.map(|index| lds::align(self.usage.module, self.usage.reach.variables[index]));
+        self.fill_to(range.offset, || {
+            let raised = match declared.map(Align::bytes) {
+                Some(declared) if declared < align => format!(", which super-alignment raised from {declared}"),
+                _ => String::new(),
+            };
+            reason(RangeKind::Padding, format!("aligns {} to {align}{raised}", spelled()))
+        });
+        self.end = self.end.max(range.offset.saturating_add(range.size));
+        self.ranges.push(range);
+    }
+
+    fn place_structs(&mut self, plan: &LdsPlan, own: &KernelPlan) {
+        for container in own.structs.iter().map(|&index| &plan.structs[index]) {
+            let padding = |why: &str| reason(RangeKind::Padding, why);
+            self.fill_to(container.address, || padding(&format!("aligns @{} to {}", container.name, container.align)));
+            let first = self.ranges.len();
+            for (field, index) in container.fields.iter().filter_map(|field| Some((field, field.variable?))) {
+                let route = self.routes.to(index).unwrap_or_else(|| {
+                    let why = format!("this kernel never touches it, but needs another field of @{}", container.name);
+                    reason(RangeKind::Passenger, why)
+                });
+                let offset = container.address.saturating_add(field.offset);
+                let spelled = || format!("@{}", plan.variables[index].name);
+                self.push(range(offset, field.size, Some(index), route), spelled, field.align);
+            }
+            let end = container.address.saturating_add(container.size);
+            self.fill_to(end, || padding(&format!("rounds the size of @{} up to its alignment", container.name)));
+            self.ranges[first..].iter_mut().for_each(|range| range.container = Some(container.name.clone()));
+        }
+    }
+
+    /// Places the variables that already had addresses in the input.
+    fn place_pinned(&mut self, reserved: u64, selected: &[(Global, Inst)]) {
+        let (input, variables) = (self.usage.module, &self.usage.reach.variables);
+        let pinned = self.usage.reached(self.kernel).filter(|&index| !lds::is_dynamic(input, variables[index]));
+        let mut pinned: Vec<_> = pinned.filter_map(|i| Some((fixed_address(input, variables[i])?, i))).collect();
+        pinned.sort_unstable();
+        pinned.dedup();
+        let selected: FxHashMap<_, _> = selected.iter().copied().collect();
+        for (address, index) in pinned {
+            let variable = variables[index];
+            let (size, align) = (lds::size(input, variable), input.variable_align(variable));
+            let own_use = selected.get(&variable).copied();
+            if let Some(inst) = own_use.filter(|_| align.round_up(address) != address) {
+                let error = Diagnostic::error("Absolute address LDS variable inconsistent with variable alignment")
+                    .at(self.module.place_of(inst))
+                    .because(format!("{} has address {address} and alignment {}", name(input, variable), align.bytes()))
+                    .remedy("remove its `!absolute_symbol`, and let amdgpu-lower-module-lds place it");
+                self.findings.push(Finding::new(FindingKind::PinnedAddress, error).about(Some(index)));
+            }
+            if address.saturating_add(size) > reserved {
+                self.report_outside_frame(index, address..address.saturating_add(size), reserved, own_use);
+            } else if let Some(route) = self.routes.to(index) {
+                if address > align.round_up(self.end) {
+                    self.reserve_to(address);
+                }
+                let why = format!("{}, at the address in its !absolute_symbol", route.why);
+                self.push(
+                    range(address, size, Some(index), Route { why, ..route }),
+                    || name(input, variable),
+                    align.bytes(),
+                );
+            }
+        }
+    }
+
+    fn report_outside_frame(&mut self, index: usize, span: std::ops::Range<u64>, reserved: u64, own_use: Option<Inst>) {
+        let (input, variable) = (self.usage.module, self.usage.reach.variables[index]);
+        let (spelled, kernel) = (name(input, variable), name(input, self.kernel));
+        let (diagnostic, consequence) = match own_use {
+            Some(_) => (Diagnostic::error("Absolute address LDS variable outside of static frame"), ""),
+            None => (
+                Diagnostic::warning(format!("{spelled} lies outside the LDS that {kernel} allocates")),
+                ". LLVM 22 checks only a kernel's own uses, so it compiles this into an access out of bounds",
+            ),
+        };
+        let diagnostic = diagnostic
+            .at(input.place_of(variable))
+            .because(format!(
+                "`!absolute_symbol` pins {spelled} to bytes {} to {}, and the frame of {kernel} has {}{consequence}",
+                grouped(span.start),
+                grouped(span.end),
+                bytes(reserved)
+            ))
+            .remedy(format!("give {kernel} \"amdgpu-lds-size\"=\"{}\", or remove the `!absolute_symbol`", span.end));
+        self.findings.push(Finding::new(FindingKind::PinnedAddress, diagnostic).about(Some(index)));
+    }
+
+    /// Appends what the LDS pass left for the back end, and returns the alignment that dynamic LDS needs.
+    fn place_selected(&mut self, selected: &[(Global, Inst)]) -> Align {
+        let module = self.module;
+        let mut dynamic_align = Align::default();
+        for &(global, inst) in selected {
+            let (index, align) = (self.usage.variable_index(global), module.variable_align(global));
+            if is_placed_by_linker(module, global, &self.subtarget) {
+                if fixed_address(module, global).is_none() {
+                    let note = Diagnostic::note(format!("the frame does not count {}", name(module, global)))
+                        .at(module.place_of(inst))
+                        .because("outside HSA and PAL, the linker places LDS that has external linkage")
+                        .remedy("add its size to the frame's yourself");
+                    self.findings.push(Finding::new(FindingKind::LinkerPlaced, note).about(index));
+                }
+            } else if is_sized_at_launch(module, global) {
+                dynamic_align = dynamic_align.max(align);
+                self.add_dynamic(index, reason(RangeKind::Direct, "the kernel uses it"));
+            } else if fixed_address(module, global).is_none() {
+                let why = match module[global].kind {
+                    GlobalKind::Alias => format!("LLVM 22 gives the alias {} storage of its own", name(module, global)),
+                    _ if index.is_none() => format!("the back end adds {}", name(module, global)),
+                    _ => "the kernel uses it, and the back end places it in order of use".to_owned(),
+                };
+                let range =
+                    range(align.round_up(self.end), lds::size(module, global), index, reason(RangeKind::Direct, why));
+                self.push(range, || name(module, global), align.bytes());
+            }
+        }
+        dynamic_align
+    }
+
+    fn add_dynamic(&mut self, variable: Option<usize>, route: Route) {
+        let why = format!("sized at launch; {}", route.why);
+        self.dynamic.push(range(0, 0, variable, Route { kind: RangeKind::Dynamic, why, ..route }));
+    }
+
+    /// `marker` is the variable that the LDS pass adds for a kernel whose functions use dynamic LDS.
+    fn add_dynamic_reached_by_calls(&mut self, marker: Option<Global>) {
+        let Some(marker) = marker else { return };
+        let usage = self.usage;
+        for &index in usage.reached_through_calls(self.kernel) {
+            if lds::is_dynamic(usage.module, usage.reach.variables[index]) {
+                self.routes.to(index).into_iter().for_each(|route| self.add_dynamic(Some(index), route));
+            }
+        }
+        if self.dynamic.is_empty() {
+            self.add_dynamic(usage.variable_index(marker), reason(RangeKind::Called, "a function finds it in a table"));
+        }
+    }
+
+    fn add_pointer_arguments(&mut self) {
+        let Self { module, kernel, .. } = *self;
+        let args = module.args(kernel).filter(|_| module[kernel].convention.is_kernel());
+        for arg in args.filter(|&arg| module[module.type_of(arg)] == TypeKind::Ptr(address_space::LOCAL)) {
+            let why = format!("the runtime points argument {} into it", name(module, arg));
+            self.add_dynamic(None, reason(RangeKind::Direct, why));
+        }
+    }
+
+    /// `marker` is given if instruction selection checks its address.
+    fn check_size(&mut self, stated: u64, marker: Option<Global>) {
+        let (module, size) = (self.module, self.end);
+        let kernel = name(module, self.kernel);
+        let (kind, diagnostic) = if marker.is_some_and(|marker| fixed_address(module, marker) != Some(size)) {
+            let error = Diagnostic::error("Inconsistent metadata on dynamic LDS variable")
+                .because(format!("dynamic LDS starts at {size} in {kernel}, and its functions expect another address"))
+                .remedy("lower LDS once, after the last change to the kernel's variables");
+            (FindingKind::PinnedAddress, error)
+        } else if stated != 0 && stated < size && size <= u64::from(u32::MAX) {
+            let added = self.ranges.iter().filter(|range| range.offset >= stated);
+            let note =
+                Diagnostic::note(format!("{kernel} takes {}, though \"amdgpu-lds-size\" says {stated}", bytes(size)))
+                    .because(format!(
+                        "the back end adds to the attribute: {}",
+                        super::wording::list(added.map(|range| format!("{} ({})", bytes(range.size), range.why)))
+                    ))
+                    .remedy(
+                        "read the size from the code object's group_segment_fixed_size, and not from the attribute",
+                    );
+            (FindingKind::SizeAttribute, note)
+        } else {
+            return;
+        };
+        self.findings.push(Finding::new(kind, diagnostic.at(module.place_of(self.kernel))));
+    }
+
+    fn into_frame(self, table_lookups: usize) -> Frame {
+        let Self { module, kernel, subtarget, mut ranges, mut dynamic, end: min, .. } = self;
+        let limit = subtarget.lds_limit;
+        let dynamic_base = (!dynamic.is_empty()).then_some(min);
+        dynamic.sort_by_key(|range| (range.variable.is_none(), range.variable));
+        dynamic.dedup_by(|next, kept| next.variable.is_some() && next.variable == kept.variable);
+        ranges.extend(dynamic.into_iter().map(|range| Range { offset: min, ..range }));
+        let is_waste = |range: &&Range| matches!(range.kind, RangeKind::Padding | RangeKind::Passenger);
+        Frame {
+            min,
+            max: if dynamic_base.is_some() { limit.max(min) } else { min },
+            dynamic_base,
+            launch_room: limit.saturating_sub(min),
+            excess: min.saturating_sub(limit),
+            blocks: min.div_ceil(subtarget.lds_granule()),
+            waste: super::limit::total(ranges.iter().filter(is_waste)),
+            table_lookups,
+            occupancy: (subtarget.arch == Arch::Amdgcn && min <= limit)
+                .then(|| occupancy::describe(module, kernel, &subtarget, min)),
+            ranges,
+        }
+    }
+}

@@ -1,0 +1,211 @@
+//! Stand-ins for the back end's passes that Wavepass lacks.
+//!
+//! Each works out whether its pass could change an answer. If so it says that, and the size is withheld.
+
+use rustc_hash::FxHashSet;
+
+use super::backend::{Build, Gap};
+use super::usage::{Usage, name, with_callers};
+use super::{FindingKind, OptLevel, wording};
+use crate::Diagnostic;
+use crate::analysis::lds;
+use crate::ir::{AttrKind, AttrSlot, Function, Inst, Module, Op, Value};
+use crate::target::{Arch, Generation};
+
+/// A function that asks for one of these on a processor without it is deleted.
+const CHECKED_FEATURES: &str = "gfx11-insts gfx10-insts gfx9-insts gfx8-insts dpp 16-bit-insts dot1-insts dot2-insts \
+    dot3-insts dot4-insts dot5-insts dot6-insts dot7-insts dot8-insts extended-image-insts s-memrealtime \
+    s-memtime-inst gws";
+
+/// Withholds the sizes of `kernels`, and says why in one finding.
+fn withhold(build: &mut Build, kernels: &[Function], pass: &str, only_adds: bool, note: Diagnostic) {
+    if kernels.is_empty() {
+        return;
+    }
+    let why = format!("Wavepass lacks {pass}, which may change it");
+    for &kernel in kernels {
+        build.gaps[kernel].get_or_insert_with(|| Gap { why: why.clone(), only_adds });
+    }
+    let names = wording::list(kernels.iter().map(|&kernel| name(&build.module, kernel)));
+    let message = format!("the LDS size of {names} is not known: {why}");
+    build.add_finding(FindingKind::MissingPass, Diagnostic { message, ..note });
+}
+
+/// `withhold` fills in its message.
+fn warning_at(module: &Module, value: impl Into<Value>) -> Diagnostic {
+    Diagnostic::warning("").at(module.place_of(value))
+}
+
+pub fn remove_incompatible_functions(build: &mut Build) {
+    let module = &build.module;
+    let mut compatible = Vec::new();
+    let mut doomed = Vec::new();
+    for function in module.defined_functions() {
+        let subtarget = build.machine.subtarget(module, function);
+        let is_real = subtarget.processor.is_some_and(|processor| !processor.contains("generic"));
+        if subtarget.arch != Arch::Amdgcn || !is_real || compatible.contains(&subtarget) {
+            continue;
+        }
+        let wave32 = (subtarget.generation < Generation::Gfx10).then_some("wavefrontsize32");
+        let mut checked = CHECKED_FEATURES.split(' ').chain(wave32);
+        match checked.find(|feature| subtarget.has(feature) && !subtarget.processor_has(feature)) {
+            Some(feature) => doomed.push((function, feature, subtarget.processor.unwrap_or_default())),
+            None => compatible.push(subtarget),
+        }
+    }
+    let Some(&(first, feature, processor)) = doomed.first() else { return };
+    let usage = Usage::new(module);
+    let leads_to_lds = usage.functions_leading_to_lds();
+    let mut kernels = Vec::new();
+    if doomed.iter().any(|&(function, ..)| leads_to_lds[usage.node(function)]) {
+        kernels = usage.kernels_sharing_lds_with_functions();
+    }
+    kernels.extend(doomed.iter().map(|entry| entry.0).filter(|&function| usage.kernel_index(function).is_some()));
+    kernels.sort_by_key(|&kernel| usage.node(kernel));
+    kernels.dedup();
+    let note = warning_at(module, first)
+        .because(format!("{} asks for +{feature}, which {processor} lacks, so llc deletes it", name(module, first)))
+        .remedy("choose the processor that the module was compiled for");
+    withhold(build, &kernels, "amdgpu-remove-incompatible-functions", false, note);
+}
+
+/// All that a frame takes from `amdgpu-printf-runtime-binding` is whether it records a format.
+pub fn bind_printf(build: &mut Build) {
+    let module = &build.module;
+    let is_bound = |call: Inst| module.call_attr(call, AttrSlot::Function, AttrKind::NoBuiltin).is_none();
+    let printf = module.function_named("printf").filter(|printf| module.is_declaration(printf.global()));
+    let calls_printf = printf.is_some_and(|printf| {
+        module.uses(printf).any(|slot| module.is_callee(slot) && module.user(slot).as_inst().is_some_and(is_bound))
+    });
+    let has_formats = module.named_metadata.iter().any(|list| module[list.name] == *b"llvm.printf.fmts");
+    build.prints = has_formats || (calls_printf && module.module_flag("openmp").is_none());
+}
+
+pub fn lower_ctor_dtor(build: &mut Build) {
+    for (list, kernel) in [("llvm.global_ctors", "amdgcn.device.init"), ("llvm.global_dtors", "amdgcn.device.fini")] {
+        let module = &build.module;
+        let Some(list) = module.global_named(list).filter(|_| module.function_named(kernel).is_none()) else {
+            continue;
+        };
+        if module.initializer(list).is_some_and(|entries| !module.operands(entries).is_empty()) {
+            let note = Diagnostic::note(format!("llc adds a kernel, @{kernel}, which this report does not show"))
+                .at(module.place_of(list))
+                .because(format!("it runs {}, and Wavepass lacks amdgpu-lower-ctor-dtor", name(module, list)))
+                .remedy("run `opt -passes=amdgpu-lower-ctor-dtor` first");
+            build.add_finding(FindingKind::MissingPass, note);
+        }
+    }
+}
+
+/// The calls that `amdgpu-always-inline` and `always-inline` remove, each with its callee.
+fn inlined_calls(build: &Build) -> Vec<(Inst, Function)> {
+    let module = &build.module;
+    // R600 cannot make calls, so it inlines all that it may.
+    let inlines_all = build.machine.triple().arch() == Arch::R600;
+    let mut calls = Vec::new();
+    for callee in module.defined_functions() {
+        let sites = module.users(callee).filter_map(|user| user.as_inst());
+        for call in sites.filter(|&call| module.called_function(call) == Some(callee)) {
+            let has = |kind| module.call_attr(call, AttrSlot::Function, kind).is_some();
+            let is_forbidden = module.has_attr(module.attrs(call, AttrSlot::Function), AttrKind::NoInline);
+            if (has(AttrKind::AlwaysInline) || (inlines_all && !has(AttrKind::NoInline))) && !is_forbidden {
+                calls.push((call, callee));
+            }
+        }
+    }
+    calls
+}
+
+pub fn always_inline(build: &mut Build) {
+    let calls = inlined_calls(build);
+    if calls.is_empty() {
+        return;
+    }
+    let usage = Usage::new(&build.module);
+    let leads_to_lds = usage.functions_leading_to_lds();
+    let Some(&(call, callee)) = calls.iter().find(|&&(_, callee)| leads_to_lds[usage.node(callee)]) else { return };
+    let note = warning_at(usage.module, call)
+        .because(format!("llc inlines {}, which reaches LDS, before it lays LDS out", name(usage.module, callee)))
+        .remedy("run `opt -passes=always-inline` first");
+    let kernels = usage.kernels_sharing_lds_with_functions();
+    withhold(build, &kernels, "always-inline", false, note);
+}
+
+/// `amdgpu-lower-exec-sync` turns each named barrier into an ID, so that it takes no LDS.
+pub fn lower_exec_sync(build: &mut Build) {
+    let module = &mut build.module;
+    let barriers: Vec<_> = lds::variables(module).filter(|&variable| lds::is_named_barrier(module, variable)).collect();
+    let Some(&first) = barriers.first() else { return };
+    let names = wording::list(barriers.iter().map(|&barrier| name(module, barrier)));
+    let note = Diagnostic::note(format!("named barriers take no LDS, so the frames leave out {names}"))
+        .at(module.place_of(first))
+        .because("amdgpu-lower-exec-sync gives each a hardware ID, and Wavepass lacks that pass")
+        .remedy("to check the IDs, run `opt -passes=amdgpu-lower-exec-sync` and read each `!absolute_symbol`");
+    for barrier in barriers {
+        let unknown = module.poison(module.type_of(barrier));
+        module.replace_all_uses(barrier, unknown);
+        module.erase_global(barrier);
+    }
+    build.add_finding(FindingKind::MissingPass, note);
+}
+
+pub fn sw_lower_lds(build: &mut Build) {
+    let module = &build.module;
+    // The sanitizer leaves this flag behind once it has instrumented a module.
+    if module.module_flag("nosanitize_address").is_none() {
+        return;
+    }
+    let usage = Usage::new(module);
+    let leads_to_lds = usage.functions_leading_to_lds();
+    let is_sanitized = |kernel: Function| {
+        module.has_attr(module.function_attrs(kernel), AttrKind::SanitizeAddress) && leads_to_lds[usage.node(kernel)]
+    };
+    let Some(&first) = usage.kernels.iter().find(|&&kernel| is_sanitized(kernel)) else { return };
+    let sharing: FxHashSet<_> = usage.kernels_sharing_lds_with_functions().into_iter().collect();
+    let kernels: Vec<_> = usage.kernels.iter().copied().filter(|k| is_sanitized(*k) || sharing.contains(k)).collect();
+    let note = warning_at(module, first)
+        .because("the address sanitizer lowers LDS its own way: it moves the variables to global memory")
+        .remedy("compile without -fsanitize=address to see the frame of a normal build");
+    withhold(build, &kernels, "amdgpu-sw-lower-lds", false, note);
+}
+
+/// The kernels that have an alloca, once calls are inlined, and may have it promoted.
+fn kernels_with_allocas(build: &Build) -> Vec<Function> {
+    let module = &build.module;
+    let usage = Usage::new(module);
+    let has_alloca = |f: &Function| module.function_insts(*f).any(|inst| matches!(module[inst].op, Op::Alloca(_)));
+    let inlined = inlined_calls(build).into_iter();
+    let edges = inlined.filter_map(|(call, callee)| Some((usage.node(module.owner(call)?), usage.node(callee))));
+    let holders = module.defined_functions().filter(has_alloca).map(|function| usage.node(function));
+    let gets_alloca = with_callers(usage.node_count(), edges, holders);
+    let may_grow = |&kernel: &Function| {
+        gets_alloca[usage.node(kernel)]
+            && module[kernel].convention.is_kernel()
+            && !module.has_attr(module.function_attrs(kernel), AttrKind::OptimizeNone)
+            && build.machine.subtarget(module, kernel).has("promote-alloca")
+    };
+    usage.kernels.iter().copied().filter(may_grow).collect()
+}
+
+const PROMOTION: &str = "at -O2, llc may move an alloca to LDS, with a copy for each work-item";
+
+/// At -O0 the sizes are right, but they may not be those of the build that the user cares about.
+pub fn mention_promotion(build: &mut Build) {
+    let kernels = if build.level == OptLevel::O0 { kernels_with_allocas(build) } else { Vec::new() };
+    let Some(&first) = kernels.first() else { return };
+    let names = wording::list(kernels.iter().map(|&kernel| name(&build.module, kernel)));
+    let note = Diagnostic::note(format!("an optimised build of {names} may take more LDS"))
+        .at(build.module.place_of(first))
+        .because(PROMOTION)
+        .remedy("to keep the copies few, give the real launch bound in \"amdgpu-flat-work-group-size\"");
+    build.add_finding(FindingKind::Allocas, note);
+}
+
+pub fn promote_alloca(build: &mut Build) {
+    let kernels = kernels_with_allocas(build);
+    let Some(&first) = kernels.first() else { return };
+    let note = warning_at(&build.module, first)
+        .because(PROMOTION)
+        .remedy("use -O0 for the size without allocas, or run `opt -passes=amdgpu-promote-alloca` first");
+    withhold(build, &kernels, "amdgpu-promote-alloca", true, note);
+}

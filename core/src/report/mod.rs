@@ -1,0 +1,142 @@
+//! What `llc` would keep for each kernel, and why: LDS frames, kernarg segments, occupancy and findings.
+//!
+//! A copy of the module goes through the back end's passes (`backend`). Each kernel's frame is then
+//! read from the result (`frame`), and explained from the module as the LDS pass saw it (`usage`).
+
+mod backend;
+mod compare;
+mod data;
+mod faults;
+mod frame;
+mod kernarg;
+mod lacking;
+mod limit;
+mod occupancy;
+mod selection;
+mod usage;
+mod wording;
+
+pub use data::*;
+pub use wording::{count, grouped};
+
+use std::cmp::Reverse;
+
+use crate::Diagnostic;
+use crate::ir::{Function, Module};
+use crate::passes::PassOptions;
+use crate::target::{Os, Subtarget, TargetMachine, code_object_version};
+use backend::Build;
+use frame::Framed;
+use usage::Usage;
+
+/// `module` must be valid, with `-mcpu` and `-mattr` recorded in its functions.
+pub fn report(module: &Module, machine: &TargetMachine, options: &PassOptions, level: OptLevel) -> Report {
+    let mut early = Build::start(module.clone(), machine, options, level);
+    let mut findings = std::mem::take(&mut early.findings);
+    let usage = Usage::new(&early.module);
+    let build = early.finish(options);
+    let frames = frame::of_kernels(&build, &usage);
+    let (strategies, suggestions) = compare::alternatives(&early, &usage, &build, &frames);
+
+    let report = Report {
+        triple: machine.triple().as_str().to_owned(),
+        opt_level: level,
+        code_object_version: (machine.triple().os() == Os::AmdHsa).then(|| code_object_version(module)),
+        lds_options: LdsOptions::of(options),
+        kernels: usage.kernels.iter().zip(&frames).map(|(&f, framed)| kernel(&build, &usage, f, framed)).collect(),
+        variables: usage.variables(),
+        calls: usage.call_graph(),
+        strategies,
+        suggestions,
+        findings: Vec::new(),
+        lds_plan: None,
+    };
+    findings.extend(faults::find(&build, &usage));
+    findings.extend(limit::find(&report, &build, &usage, &frames));
+    findings.extend(frames.into_iter().flatten().flat_map(|framed| framed.findings));
+    findings.extend(build.findings);
+    findings.sort_by_key(|finding| Reverse(finding.diagnostic.severity));
+    Report { findings, lds_plan: build.plan.ok(), ..report }
+}
+
+fn kernel(build: &Build, usage: &Usage, function: Function, framed: &Option<Framed>) -> Kernel {
+    let module = usage.module;
+    let subtarget = build.machine.subtarget(module, function);
+    let is_shader = !module[function].convention.is_kernel();
+    let needs = kernarg::Needs {
+        printf: build.prints,
+        dynamic_lds: framed.as_ref().is_some_and(|framed| framed.frame.dynamic_base.is_some()),
+    };
+    let segment = if is_shader { Default::default() } else { kernarg::lay_out(module, function, &subtarget, needs) };
+    let lds_unknown = build.why_unknown(function);
+    let frame = framed.as_ref().filter(|_| lds_unknown.is_none()).map(|framed| framed.frame.clone());
+    Kernel {
+        name: module.name_text(function).into_owned(),
+        place: module.place_of(function),
+        function: usage.node(function),
+        is_shader,
+        processor: Processor::of(&subtarget),
+        lds_size: frame.as_ref().map(|frame| frame.min),
+        lds_unknown,
+        frame,
+        kernarg_size: segment.size,
+        kernarg_align: segment.align,
+        args: segment.args,
+        hidden_args_offset: segment.hidden_offset,
+    }
+}
+
+impl Processor {
+    pub fn of(subtarget: &Subtarget) -> Self {
+        Self {
+            name: subtarget.processor.unwrap_or("generic").to_owned(),
+            lds_limit: subtarget.lds_limit,
+            lds_pool: subtarget.lds_pool(),
+            lds_granule: subtarget.lds_granule(),
+            wave_size: subtarget.wave_size,
+            max_waves_per_simd: subtarget.max_waves_per_simd(),
+        }
+    }
+}
+
+impl LdsOptions {
+    pub fn of(options: &PassOptions) -> Self {
+        Self { strategy: options.lds_strategy, super_align: options.super_align_lds }
+    }
+
+    pub fn apply_to(self, options: &mut PassOptions) {
+        (options.lds_strategy, options.super_align_lds) = (self.strategy, self.super_align);
+    }
+}
+
+impl Finding {
+    fn new(kind: FindingKind, diagnostic: Diagnostic) -> Self {
+        Self { kind, diagnostic, kernel: None, variable: None }
+    }
+
+    fn in_kernel(self, kernel: usize) -> Self {
+        Self { kernel: Some(kernel), ..self }
+    }
+
+    fn about(self, variable: Option<usize>) -> Self {
+        Self { variable, ..self }
+    }
+}
+
+impl Report {
+    /// For each function, whether it names the variable or may call one that does.
+    ///
+    /// An edge lies on a path to the variable exactly when this holds for its callee.
+    pub fn functions_reaching(&self, variable: usize) -> Vec<bool> {
+        let edges = self.calls.edges.iter().map(|edge| (edge.caller, edge.callee));
+        usage::with_callers(self.calls.functions.len(), edges, self.variables[variable].users.iter().copied())
+    }
+
+    /// A path as text: `@kernel -> @helper`.
+    pub fn path_text(&self, path: &CallPath) -> String {
+        wording::path(path, |function| {
+            let node = &self.calls.functions[function];
+            (node.kind != FunctionKind::Pointer).then(|| format!("@{}", node.name))
+        })
+    }
+}

@@ -1,0 +1,65 @@
+//! The LDS that instruction selection meets in a function, in the order in which it meets it.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::ir::{Block, Dominators, Function, Global, Inst, Module, Op, Value};
+use crate::target::address_space::LOCAL;
+
+/// Each LDS variable or alias that live code names, with its first use.
+///
+/// Blocks are selected in reverse post-order. Within a block, the back end meets the last new name first.
+pub fn lds_in(module: &Module, function: Function, scratch: &mut Dominators) -> Vec<(Global, Inst)> {
+    let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
+    let mut for_phis = phi_constants(module, function);
+    scratch.recompute(module, function);
+    for block in scratch.reverse_post_order() {
+        let block_start = found.len();
+        for (constant, inst) in
+            live_constants(module, block).into_iter().chain(for_phis.remove(&block).unwrap_or_default())
+        {
+            let mut pending = vec![constant];
+            while let Some(value) = pending.pop() {
+                match value.as_global() {
+                    _ if !seen.insert(value) => {}
+                    Some(global) if module.address_space_of(global) == Some(LOCAL) => found.push((global, inst)),
+                    Some(_) => {}
+                    None => pending.extend(module.operands(value).iter().rev().filter(|part| part.is_constant())),
+                }
+            }
+        }
+        found[block_start..].reverse();
+    }
+    found
+}
+
+/// The constants that a block's live instructions name, in order.
+fn live_constants(module: &Module, block: Block) -> Vec<(Value, Inst)> {
+    let mut dead = FxHashSet::default();
+    let mut constants = Vec::new();
+    for inst in std::iter::successors(module[block].last(), |&inst| module[inst].previous()) {
+        let op = module[inst].op;
+        let has_effect = op.is_terminator()
+            || matches!(op, Op::Call(_) | Op::Store(_))
+            || op.access().is_some_and(|access| !access.is_simple());
+        if !has_effect && module.users(inst).all(|user| dead.contains(&user)) {
+            dead.insert(Value::from(inst));
+        } else if op != Op::Phi {
+            // An operand bundle, such as the LDS pass's "ExplicitUse", makes no code.
+            let operands = if module.as_call(inst).is_some() { module.call_args(inst) } else { module.operands(inst) };
+            constants.extend(operands.iter().rev().filter(|value| value.is_constant()).map(|&value| (value, inst)));
+        }
+    }
+    constants.reverse();
+    constants
+}
+
+/// The constants that each block has to compute for its successors' phis.
+fn phi_constants(module: &Module, function: Function) -> FxHashMap<Block, Vec<(Value, Inst)>> {
+    let mut constants = FxHashMap::<_, Vec<_>>::default();
+    for phi in module.blocks(function).flat_map(|block| module.phis(block)).filter(|&phi| module.is_used(phi)) {
+        for (value, block) in module.incoming(phi).filter(|(value, _)| value.is_constant()) {
+            constants.entry(block).or_default().push((value, phi));
+        }
+    }
+    constants
+}

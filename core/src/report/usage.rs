@@ -1,0 +1,246 @@
+//! Who names and who reaches each LDS variable, numbered as the report numbers them.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{CallEdge, CallGraph, CallPath, FunctionKind, FunctionNode, RangeKind, Variable, wording};
+use crate::analysis::{self, CallTree, EdgeKind, Reach, lds};
+use crate::ir::{Function, Global, Linkage, Module, SideTable, Value};
+use crate::text;
+
+/// The most functions that a path lists after its kernel, so that long chains keep the report small.
+const PATH_LENGTH: usize = 12;
+
+/// `@name`
+pub fn name(module: &Module, global: impl Into<Value>) -> String {
+    text::value_text(module, global.into())
+}
+
+/// For each of `count` nodes, whether it is one of `targets` or leads to one along `edges`.
+pub fn with_callers(
+    count: usize,
+    edges: impl Iterator<Item = (usize, usize)>,
+    targets: impl Iterator<Item = usize>,
+) -> Vec<bool> {
+    let mut callers = vec![Vec::new(); count];
+    edges.for_each(|(caller, callee)| callers[callee].push(caller));
+    let (mut found, mut pending) = (vec![false; count], targets.collect::<Vec<_>>());
+    while let Some(node) = pending.pop() {
+        found[node] = true;
+        pending.append(&mut callers[node]);
+    }
+    found
+}
+
+pub struct Usage<'a> {
+    pub module: &'a Module,
+    pub calls: analysis::CallGraph,
+    pub reach: Reach,
+    /// The kernels and shaders that `llc` compiles.
+    pub kernels: Vec<Function>,
+    /// The nodes of the report's call graph. The one for unknown code comes after them.
+    functions: Vec<Function>,
+    nodes: SideTable<Function, Option<usize>>,
+    kernel_indices: SideTable<Function, Option<usize>>,
+    reach_indices: SideTable<Function, Option<usize>>,
+    variable_indices: SideTable<Global, Option<usize>>,
+}
+
+fn numbered<H: crate::ir::Handle>(handles: impl Iterator<Item = H>) -> SideTable<H, Option<usize>> {
+    let mut table = SideTable::default();
+    handles.enumerate().for_each(|(index, handle)| table[handle] = Some(index));
+    table
+}
+
+impl<'a> Usage<'a> {
+    pub fn new(module: &'a Module) -> Self {
+        let calls = analysis::CallGraph::new(module);
+        let reach = Reach::new(module, &calls, lds::variables(module).collect());
+        // An intrinsic matters only if LLVM assumes that it may call back.
+        let is_shown = |&f: &Function| !module.has_intrinsic_name(f) || calls.calls_from(Some(f)).next().is_some();
+        let functions: Vec<_> = module.functions().filter(is_shown).collect();
+        let is_compiled_entry = |&function: &Function| {
+            module[function].convention.is_entry_point()
+                && module[function.global()].linkage != Linkage::AvailableExternally
+        };
+        let kernels: Vec<_> = module.defined_functions().filter(is_compiled_entry).collect();
+        Self {
+            nodes: numbered(functions.iter().copied()),
+            kernel_indices: numbered(kernels.iter().copied()),
+            reach_indices: numbered(reach.kernels.iter().map(|reach| reach.kernel)),
+            variable_indices: numbered(reach.variables.iter().copied()),
+            module,
+            calls,
+            reach,
+            kernels,
+            functions,
+        }
+    }
+
+    pub fn node_count(&self) -> usize {
+        self.functions.len() + 1
+    }
+
+    /// `function` must not be an intrinsic.
+    pub fn node(&self, function: Function) -> usize {
+        self.nodes[function].expect("only intrinsics have no node")
+    }
+
+    fn node_or_unknown(&self, function: Option<Function>) -> Option<usize> {
+        function.map_or(Some(self.functions.len()), |function| self.nodes[function])
+    }
+
+    pub fn kernel_index(&self, function: Function) -> Option<usize> {
+        self.kernel_indices[function]
+    }
+
+    /// Its index among the kernels of the LDS pass's plan, which has no shaders.
+    pub fn plan_index(&self, kernel: Function) -> Option<usize> {
+        self.reach_indices[kernel]
+    }
+
+    pub fn variable_index(&self, variable: Global) -> Option<usize> {
+        self.variable_indices[variable]
+    }
+
+    /// The variables that the functions which a kernel may call name, ascending.
+    pub fn reached_through_calls(&self, kernel: Function) -> &[usize] {
+        self.reach_indices[kernel].map_or(&[], |index| &self.reach.kernels[index].indirect)
+    }
+
+    /// The variables that a kernel names, then those that it reaches. One may come twice.
+    pub fn reached(&self, kernel: Function) -> impl Iterator<Item = usize> {
+        let named = self.reach.uses_in(kernel).iter().map(|&(variable, _)| variable);
+        named.chain(self.reached_through_calls(kernel).iter().copied())
+    }
+
+    fn edges(&self) -> impl Iterator<Item = (usize, usize)> {
+        let ends = |edge: analysis::CallEdge| self.node_or_unknown(edge.caller).zip(self.node_or_unknown(edge.callee));
+        self.calls.edges().filter_map(ends)
+    }
+
+    /// For each node, whether it names LDS or may call a function that does.
+    pub fn functions_leading_to_lds(&self) -> Vec<bool> {
+        let users = (0..self.functions.len()).filter(|&node| !self.reach.uses_in(self.functions[node]).is_empty());
+        with_callers(self.node_count(), self.edges(), users)
+    }
+
+    /// The kernels whose frames depend on who calls whom: those with a variable that some kernel reaches by a call.
+    pub fn kernels_sharing_lds_with_functions(&self) -> Vec<Function> {
+        let shared: FxHashSet<_> = self.reach.kernels.iter().flat_map(|reach| &reach.indirect).collect();
+        self.kernels.iter().copied().filter(|&kernel| self.reached(kernel).any(|v| shared.contains(&v))).collect()
+    }
+
+    pub fn variables(&self) -> Vec<Variable> {
+        let module = self.module;
+        let describe = |&variable: &Global| Variable {
+            name: name(module, variable)[1..].to_owned(),
+            place: module.place_of(variable),
+            size: lds::size(module, variable),
+            align: lds::align(module, variable).bytes(),
+            is_dynamic: lds::is_dynamic(module, variable),
+            users: Vec::new(),
+        };
+        let mut variables: Vec<_> = self.reach.variables.iter().map(describe).collect();
+        for (node, &function) in self.functions.iter().enumerate() {
+            self.reach.uses_in(function).iter().for_each(|&(variable, _)| variables[variable].users.push(node));
+        }
+        variables
+    }
+
+    pub fn call_graph(&self) -> CallGraph {
+        let (module, unknown) = (self.module, self.functions.len());
+        let describe = |&function: &Function| FunctionNode {
+            name: name(module, function)[1..].to_owned(),
+            place: module.place_of(function),
+            kind: match self.kernel_index(function) {
+                Some(_) => FunctionKind::Kernel,
+                None if module.is_declaration(function.global()) => FunctionKind::Declared,
+                None => FunctionKind::Defined,
+            },
+        };
+        let mut functions: Vec<_> = self.functions.iter().map(describe).collect();
+        let mut pairs: Vec<_> = self.edges().collect();
+        pairs.sort_unstable();
+        pairs.dedup();
+        // Unknown code is worth drawing only if it is both entered and left.
+        if pairs.iter().any(|pair| pair.0 == unknown) && pairs.iter().any(|pair| pair.1 == unknown) {
+            functions.push(FunctionNode { name: String::new(), place: None, kind: FunctionKind::Pointer });
+        } else {
+            pairs.retain(|&(caller, callee)| caller != unknown && callee != unknown);
+        }
+        let edge = |(caller, callee)| CallEdge { caller, callee, assumed: caller == unknown || callee == unknown };
+        CallGraph { functions, edges: pairs.into_iter().map(edge).collect() }
+    }
+
+    pub fn routes_from(&self, kernel: Function) -> Routes<'_> {
+        let tree = (!self.reached_through_calls(kernel).is_empty()).then(|| self.calls.tree_from(kernel));
+        let nearest = tree.as_ref().map(|tree| self.reach.nearest_uses(self.module, tree)).unwrap_or_default();
+        let mut depths = FxHashMap::from_iter([(Some(kernel), (0, false))]);
+        for (tree, &function) in tree.iter().flat_map(|tree| tree.functions().iter().map(move |f| (tree, f))) {
+            let Some(edge) = tree.edge_to(Some(function)) else { continue };
+            if let (None, Some(entry)) = (edge.caller, tree.edge_to(None)) {
+                depths.insert(None, (depths[&entry.caller].0 + 1, true));
+            }
+            let (depth, assumed) = depths[&edge.caller];
+            depths.insert(Some(function), (depth + 1, assumed));
+        }
+        let users = nearest.into_iter().map(|(variable, (function, _))| (variable, function)).collect();
+        Routes { usage: self, kernel, tree, users, depths }
+    }
+}
+
+/// How one kernel comes to each variable.
+pub struct Routes<'a> {
+    usage: &'a Usage<'a>,
+    kernel: Function,
+    /// Only if it reaches a variable by a call.
+    tree: Option<CallTree>,
+    /// The nearest function that names each variable.
+    users: FxHashMap<usize, Function>,
+    /// How many calls lead to each function, and whether one of them is assumed.
+    depths: FxHashMap<Option<Function>, (usize, bool)>,
+}
+
+pub struct Route {
+    pub kind: RangeKind,
+    pub path: Option<CallPath>,
+    pub why: String,
+}
+
+impl Routes<'_> {
+    /// The functions that it may call, if any of them names a variable.
+    pub fn functions(&self) -> &[Function] {
+        self.tree.as_ref().map_or(&[], CallTree::functions)
+    }
+
+    /// `None` if it never touches the variable.
+    pub fn to(&self, variable: usize) -> Option<Route> {
+        let Usage { module, reach, functions, .. } = self.usage;
+        if reach.uses_in(self.kernel).binary_search_by_key(&variable, |entry| entry.0).is_ok() {
+            return Some(Route { kind: RangeKind::Direct, path: None, why: "the kernel uses it".to_owned() });
+        }
+        let (tree, &user) = (self.tree.as_ref()?, self.users.get(&variable)?);
+        let (depth, assumed) = self.depths[&Some(user)];
+        let edges = std::iter::successors(tree.edge_to(Some(user)), |edge| tree.edge_to(edge.caller));
+        let callees = edges.take(PATH_LENGTH).filter_map(|edge| self.usage.node_or_unknown(edge.callee));
+        let mut nodes: Vec<_> = callees.chain([self.usage.node(self.kernel)]).collect();
+        nodes.reverse();
+        let path = CallPath { functions: nodes, omitted: depth.saturating_sub(PATH_LENGTH) };
+        let chain = wording::path(&path, |node| functions.get(node).map(|&function| name(module, function)));
+        let (kind, why) = match tree.edge_to(None).filter(|_| assumed) {
+            Some(entry) => (RangeKind::Indirect, format!("{chain}, because {}", unknown_call(module, entry))),
+            None => (RangeKind::Called, chain),
+        };
+        Some(Route { kind, path: Some(path), why })
+    }
+}
+
+fn unknown_call(module: &Module, entry: analysis::CallEdge) -> String {
+    let caller = entry.caller.map(|caller| name(module, caller)).unwrap_or_default();
+    let source = match entry.kind {
+        EdgeKind::InlineAsm => format!("inline assembly in {caller}"),
+        EdgeKind::Declaration => format!("{caller}, which has no body and no `nocallback`,"),
+        _ => format!("an indirect call in {caller}"),
+    };
+    format!("{source} may enter any function whose address is taken")
+}

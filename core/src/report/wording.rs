@@ -1,0 +1,44 @@
+//! Numbers and lists as messages spell them.
+
+use super::CallPath;
+
+/// How many items a sentence names before it counts the rest.
+const NAMED: usize = 4;
+
+/// `65,536`
+pub fn grouped(number: u64) -> String {
+    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
+}
+
+/// `1 byte`, `2,048 bytes`
+pub fn count(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+pub fn bytes(number: u64) -> String {
+    count(number, "byte")
+}
+
+/// `a, b and c`, or `a, b, c, d and 5 more`
+pub fn list(items: impl IntoIterator<Item = String>) -> String {
+    let mut items = items.into_iter();
+    let mut named: Vec<_> = items.by_ref().take(NAMED).collect();
+    match items.count() {
+        0 => {}
+        more => named.push(format!("{more} more")),
+    }
+    match named.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
+        _ => named.concat(),
+    }
+}
+
+/// `name` gives `None` for the node that stands for calls through pointers.
+pub fn path(path: &CallPath, name: impl Fn(usize) -> Option<String>) -> String {
+    let mut steps: Vec<_> =
+        path.functions.iter().map(|&function| name(function).unwrap_or_else(|| "(unknown call)".to_owned())).collect();
+    if path.omitted > 0 {
+        steps.insert(1, format!("({} more)", grouped(path.omitted as u64)));
+    }
+    steps.join(" -> ")
+}
