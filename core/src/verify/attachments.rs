@@ -17,7 +17,7 @@ impl Verifier<'_> {
         for &(kind, node) in &module[module[inst].attachments] {
             check_placement(module, inst, kind, node)?;
             let ty = if kind == Kind::RANGE { module.types.scalar(module.type_of(inst)) } else { Type::VOID };
-            if kind != Kind::TBAA && self.attachments.0.insert((kind, node, ty)) {
+            if self.attachments.0.insert((kind, node, ty)) {
                 check_node(module, kind, node, ty)?;
             }
         }
@@ -85,6 +85,7 @@ fn check_node(module: &Module, kind: Kind, node: Md, ty: Type) -> Check {
         Kind::RANGE => check_ranges(module, node, module.types.int_bits(ty), RangeUse::Value)?,
         Kind::NOALIAS_ADDRSPACE => check_ranges(module, node, Some(32), RangeUse::AddressSpaces)?,
         Kind::ALIAS_SCOPE | Kind::NOALIAS => check_scope_list(module, node)?,
+        Kind::TBAA => check_access_tag(module, operands)?,
         Kind::MMRA => check_relaxations(module, node)?,
         Kind::ACCESS_GROUP => check_access_groups(module, node)?,
         Kind::FPMATH => check_accuracy(module, operands)?,
@@ -196,6 +197,29 @@ pub fn check_scope_list(module: &Module, list: Md) -> Check {
         ensure!(is_named(domain, parts[0]), "first domain operand must be self-referential or string");
         ensure!(is_described(&parts[1..]), "second domain operand must be string (if used)");
     }
+    Ok(())
+}
+
+/// The tag of `!tbaa`, but not the tree of types above it, which no pass reads.
+fn check_access_tag(module: &Module, operands: &[Option<Md>]) -> Check {
+    ensure!(!operands.is_empty(), "TBAA metadata cannot have 0 operands");
+    let (&[_, access, offset, ref rest @ ..], Some(_)) = (operands, as_node(module, operands[0])) else {
+        refuse!("Old-style TBAA is no longer allowed, use struct-path TBAA instead")
+    };
+    let Some(access) = as_node(module, access) else {
+        refuse!("Malformed struct tag metadata: base and access-type should be non-null and point to Metadata nodes")
+    };
+    match *module.md_operands(access) {
+        // In the newer format a type starts with its parent, and a tag also gives a size.
+        [parent, _, _, ..] if as_node(module, parent).is_some() => {
+            ensure!(matches!(rest.len(), 1 | 2), "Access tag metadata must have either 4 or 5 operands");
+        }
+        [name, parent] | [name, parent, _] if is_string(module, name) && as_node(module, parent).is_some() => {
+            ensure!(rest.len() <= 1, "Struct tag metadata must have either 3 or 4 operands");
+        }
+        _ => refuse!("Access type node must be a valid scalar type"),
+    }
+    ensure!(as_integer(module, offset).is_some(), "Offset must be constant integer");
     Ok(())
 }
 

@@ -72,9 +72,16 @@ fn check_string(key: &str, value: &str) -> Check {
             ensure!(value.parse::<u32>().is_ok(), "\"{key}\" takes an unsigned integer: {value}");
             true
         }
+        "target-features" if !value.is_empty() => return value.split(',').try_for_each(check_feature),
         _ => true,
     };
     ensure!(is_valid, "invalid value for '{key}' attribute: {value}");
+    Ok(())
+}
+
+fn check_feature(feature: &str) -> Check {
+    ensure!(!feature.is_empty(), "target-features attribute should not contain an empty string");
+    ensure!(feature.starts_with(['+', '-']), "target feature '{feature}' must start with a '+' or '-'");
     Ok(())
 }
 

@@ -163,3 +163,9 @@ define void @f() {
   call void @f() [ "deopt"(), "deopt"() ]
   ret void
 }
+;; refuse target feature 'wavefrontsize32' must start with a '+' or '-'
+declare void @f() "target-features"="+dpp,wavefrontsize32"
+;; refuse target-features attribute should not contain an empty string
+declare void @f() "target-features"="+dpp,"
+;; accept
+declare void @f() "target-features"=""

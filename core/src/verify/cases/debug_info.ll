@@ -150,3 +150,5 @@ define void @f(i32 %x) !dbg !3 {
 ;; refuse invalid base type
 !kept = !{!4}
 !4 = !DIDerivedType(tag: DW_TAG_pointer_type, baseType: !2)
+;; strip invalid tag
+@g = global i32 0, !dbg !DIGlobalVariableExpression(var: !4, expr: !DIExpression())

@@ -166,3 +166,16 @@ define void @f() {
   %v = select i1 true, i8 1, i8 2, !prof !{!"branch_weights", !"expected", i32 1, i32 9}
   ret void
 }
+;; refuse Access type node must be a valid scalar type
+define void @f() {
+  store i8 0, ptr null, !tbaa !{!{!"root"}, !{!"root"}, i64 0}
+  ret void
+}
+;; accept
+define void @f() {
+  store i8 0, ptr null, !tbaa !{!0, !0, i64 0, i64 1}
+  store i8 0, ptr null, !tbaa !{!1, !1, i64 0, i64 1}
+  ret void
+}
+!0 = !{!"char", !{!"root"}, i64 0}
+!1 = !{!{!"root"}, i64 1, !"char"}

@@ -25,7 +25,8 @@ const TYPE: Class =
     any(&[BasicType, DerivedType, CompositeType, SubroutineType, StringType, SubrangeType, FixedPointType]);
 const LOCAL_SCOPE: Class = any(&[Subprogram, LexicalBlock, LexicalBlockFile]);
 const SCOPE: Class = TYPE | LOCAL_SCOPE | any(&[File, CompileUnit, Namespace, CommonBlock, Module]);
-const COMPUTED: Class = any(&[LocalVariable, GlobalVariable, Expression]);
+const VARIABLE: Class = any(&[LocalVariable, GlobalVariable]);
+const COMPUTED: Class = VARIABLE | any(&[Expression]);
 const TAGGED: Class = !(NULL
     | CONSTANT
     | STRING
@@ -168,7 +169,9 @@ fn rules_for(kind: NodeKind) -> Vec<Rule> {
             required("type", !any(&[SubroutineType]), "invalid type"),
         ],
         Label => vec![FILE, required("scope", LOCAL_SCOPE, "label requires a valid scope")],
-        GlobalVariableExpression => vec![required("var", !NULL, "missing variable")],
+        GlobalVariableExpression => {
+            vec![required("var", !NULL, "missing variable"), required("var", VARIABLE, "invalid tag")]
+        }
         ObjCProperty => vec![TYPE_REF, FILE],
         ImportedEntity => vec![
             optional("scope", SCOPE, "invalid scope for imported entity"),
