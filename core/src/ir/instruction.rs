@@ -331,8 +331,11 @@ impl Module {
         })
     }
 
-    /// The field that a `getelementptr` index picks: a constant `i32`, or a splat of one.
+    /// The field that a `getelementptr` index picks: a constant `i32`, or a fixed-length splat of one.
     pub fn field_index(&self, index: Value) -> Option<u64> {
+        if let Some((_, true)) = self.types.vector_shape(self.type_of(index)) {
+            return None;
+        }
         let index = self.splat_value(index).unwrap_or(index);
         match self.const_kind(index)? {
             ConstKind::Null => (self.types.scalar(self.type_of(index)) == Type::I32).then_some(0),

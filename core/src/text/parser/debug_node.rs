@@ -188,6 +188,9 @@ impl Parser<'_> {
             FieldKind::NonNullNode if self.word() == b"null" => {
                 return self.fail(format!("'{}' cannot be null", field.name));
             }
+            FieldKind::NodeOrSigned if field.name == "count" && self.word() == b"null" => {
+                return self.fail("'count' cannot be null");
+            }
             _ => self.nullable_metadata()?,
         })
     }
