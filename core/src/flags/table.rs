@@ -40,6 +40,7 @@ pub(super) static FLAGS: &[Flag] = flags! {
     "pass-manager" => manager, "Which manager runs the pipeline";
     "amdgpu-lower-module-lds-strategy" => options.lds_strategy, "How functions find LDS variables";
     "amdgpu-super-align-lds-globals" => options.super_align_lds, "Raise the alignment of LDS variables (default: true)";
+    "pass-remarks" => options.remarks, "Log the remarks of passes whose names match, such as atomic-expand";
     "debug-pass" => debug.legacy_detail, "Log the legacy manager";
     "debug-pass-manager" => debug.log_new_manager, "Log the new manager";
     "print-pipeline-passes" => print_pipeline, "Print the pipeline with all its nesting, and do not run it";

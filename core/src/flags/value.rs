@@ -1,5 +1,6 @@
 //! How each type of setting is spelled after a flag's `=`.
 
+use crate::passes::RemarkFilter;
 use crate::passes::lower_module_lds::Strategy;
 use crate::pipeline::{LegacyDetail, Manager, PrintChanged};
 
@@ -49,6 +50,20 @@ impl FlagValue for String {
 
     fn spelling(&self) -> String {
         self.clone()
+    }
+}
+
+impl FlagValue for RemarkFilter {
+    fn expected() -> String {
+        "REGEX".into()
+    }
+
+    fn assign(&mut self, text: &str) -> Option<()> {
+        Self::new(text).map(|filter| *self = filter)
+    }
+
+    fn spelling(&self) -> String {
+        self.pattern().into()
     }
 }
 

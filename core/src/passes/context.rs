@@ -24,6 +24,8 @@ pub struct Products {
     pub lds_plans: Vec<LdsPlan>,
     /// `None` when nobody will read them, so a pass spends nothing on the wording of its reasons.
     pub plans: Option<Plans>,
+    /// What the running pass writes to standard error. The manager moves it to its own log.
+    pub log: String,
     /// The text that the closing print pass wrote.
     pub printed: Option<String>,
 }

@@ -1,11 +1,13 @@
 //! The passes. Each is a function of the IR, the target machine and its options.
 
+pub mod atomic_expand;
 mod context;
 pub mod dce;
 pub mod fold_constants;
 pub mod lower_kernel_attributes;
 pub mod lower_module_lds;
 pub mod plumbing;
+mod remarks;
 pub mod util;
 
 use serde::{Deserialize, Serialize};
@@ -13,6 +15,7 @@ use serde::{Deserialize, Serialize};
 pub use context::{Context, Effect, PassResult, Products};
 use lower_kernel_attributes::LaunchLoad;
 use lower_module_lds::Strategy;
+pub use remarks::RemarkFilter;
 
 /// LLVM's pass options.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,17 +24,22 @@ pub struct PassOptions {
     pub lds_strategy: Strategy,
     /// `-amdgpu-super-align-lds-globals`
     pub super_align_lds: bool,
+    /// `-pass-remarks`
+    #[serde(default)]
+    pub remarks: RemarkFilter,
 }
 
 impl Default for PassOptions {
     fn default() -> Self {
-        Self { lds_strategy: Strategy::default(), super_align_lds: true }
+        Self { lds_strategy: Strategy::default(), super_align_lds: true, remarks: RemarkFilter::default() }
     }
 }
 
 /// What the passes decided and why, with a field for each pass. Each run of a pass adds to its field.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Plans {
+    /// `atomic-expand`
+    pub atomics: Vec<atomic_expand::AtomicVisit>,
     /// `amdgpu-lower-kernel-attributes`
     pub launch_loads: Vec<LaunchLoad>,
 }

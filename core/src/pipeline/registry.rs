@@ -32,6 +32,16 @@ pub static TRANSFORMS: &[PassInfo] = &[
         )
     },
     PassInfo {
+        needs_machine: true,
+        legacy: Some(Legacy { pinned: true, skips_optnone: false, ..Legacy::new("Expand Atomic instructions") }),
+        ..PassInfo::new(
+            "atomic-expand",
+            "AtomicExpandPass",
+            "Turns atomics that the processor lacks into compare-and-swap loops",
+            Body::Function(passes::atomic_expand::run),
+        )
+    },
+    PassInfo {
         legacy: Some(Legacy {
             requires: &[&TARGET_LIBRARY],
             keeps: Keeps::ControlFlow,

@@ -112,7 +112,9 @@ impl<'a> Session<'a> {
             Body::Module(run) => run(self.module, context),
             Body::Cgscc(run) => run(self.module, turn.unit.functions(), context),
             Body::Function(run) => run(self.module, turn.unit.functions()[0], context),
-        }?;
+        };
+        self.record.log += &std::mem::take(&mut self.record.products.log);
+        let effect = effect?;
         self.analyses.module_is_verified &= !effect.changed;
         if self.job.debug.verify_each && !turn.pass.info.only_reads {
             // Past the cache and past the pass's own word on what it changed, as those are what is being checked.

@@ -6,6 +6,7 @@ mod features;
 mod machine;
 mod occupancy;
 mod subtarget;
+mod sync_scope;
 mod table;
 mod triple;
 
@@ -14,4 +15,5 @@ pub use features::{feature_names, processor_names};
 pub use machine::{TargetMachine, unrecognized};
 pub use occupancy::{Bounds, MAX_WORK_GROUP_SIZE};
 pub use subtarget::{Generation, Subtarget};
+pub use sync_scope::{Scope, ScopeLevel, ScopeTable};
 pub use triple::{Arch, Os, Triple};
