@@ -16,6 +16,7 @@ const CASES: &[(&str, &str)] = &[
     ("@g = global i32 0\n^@g = global i32 1", "redefinition of global '@g'"),
     ("@1 = global i32 0\n^@0 = global i32 1", "global expected to be numbered '@2' or greater"),
     ("@g = global ptr ^@h\n@h = addrspace(3) global i32 poison", "forward reference and definition"),
+    ("!0 = !DISubrange(count: ^null)", "'count' cannot be null"),
     ("@g = global ptr ^@h", "use of undefined value '@h'"),
     ("@g = global i32 0, ^comdat", "use of undefined comdat '$g'"),
     ("@g = external global ^%T", "use of undefined type '%T'"),

@@ -356,6 +356,24 @@ impl Module {
         }
     }
 
+    /// Whether a value can be the mask of a `shufflevector` whose inputs have type `input`.
+    pub fn mask_fits(&self, mask: Value, input: Type) -> bool {
+        let (types, ty) = (&self.types, self.type_of(mask));
+        let (Some((len, scalable)), Some((_, mask_scalable))) = (types.vector_shape(input), types.vector_shape(ty))
+        else {
+            return false;
+        };
+        let lane_fits = |&lane: &Value| {
+            self.is_undefined(lane) || self.uint_value(lane).is_some_and(|lane| lane < 2 * u64::from(len))
+        };
+        let lanes_fit = match self.const_kind(mask) {
+            Some(ConstKind::Null | ConstKind::Undef | ConstKind::Poison) => true,
+            Some(ConstKind::Aggregate | ConstKind::Splat) => !scalable && self.operands(mask).iter().all(lane_fits),
+            _ => false,
+        };
+        lanes_fit && scalable == mask_scalable && types.scalar(ty) == Type::I32
+    }
+
     /// Which input lane a `shufflevector` mask picks for `lane`. `None` means poison.
     pub fn mask_lane(&self, mask: Value, lane: u32) -> Option<u64> {
         match self.const_kind(mask)? {

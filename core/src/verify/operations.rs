@@ -83,7 +83,7 @@ pub fn check_operation(module: &Module, op: Op, result: Type, operands: &[Value]
             result == ty(0)
         }
         Op::ShuffleVector => {
-            ensure!(ty(0) == ty(1) && is_valid_mask(module, ty(0), operands[2]), "Invalid shufflevector operands!");
+            ensure!(ty(0) == ty(1) && module.mask_fits(operands[2], ty(0)), "Invalid shufflevector operands!");
             is_lanes_of(types.scalar(ty(0)), result, ty(2))
         }
         Op::ExtractValue(path) => {
@@ -136,21 +136,4 @@ fn check_gep(module: &Module, source: Type, result: Type, operands: &[Value]) ->
     ensure!(super::memory::is_sized(types, source), "GEP into unsized type!");
     ensure!(module.gep_indexed_type(source, indices).is_some(), "Invalid indices for GEP pointer type!");
     Ok(())
-}
-
-fn is_valid_mask(module: &Module, input: Type, mask: Value) -> bool {
-    let (types, mask_type) = (&module.types, module.type_of(mask));
-    let (Some((len, scalable)), Some((_, mask_is_scalable))) =
-        (types.vector_shape(input), types.vector_shape(mask_type))
-    else {
-        return false;
-    };
-    let picks_a_lane =
-        |&lane: &Value| module.is_undefined(lane) || module.uint_value(lane).is_some_and(|lane| lane / 2 < len.into());
-    let lanes_fit = match module.const_kind(mask) {
-        Some(ConstKind::Null | ConstKind::Undef | ConstKind::Poison) => true,
-        Some(ConstKind::Splat | ConstKind::Aggregate) => !scalable && module.operands(mask).iter().all(picks_a_lane),
-        _ => false,
-    };
-    lanes_fit && scalable == mask_is_scalable && types.scalar(mask_type) == Type::I32
 }

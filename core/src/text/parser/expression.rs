@@ -106,7 +106,7 @@ impl Parser<'_> {
             }
             (Op::ExtractElement, 2) => types.is_vector(first) && types.is_int(ty(1)),
             (Op::InsertElement, 3) => types.is_vector(first) && types.scalar(first) == ty(1) && types.is_int(ty(2)),
-            (Op::ShuffleVector, 3) => first == ty(1) && mask_fits(module, operands[2], first),
+            (Op::ShuffleVector, 3) => first == ty(1) && module.mask_fits(operands[2], first),
             _ => false,
         };
         if !valid {
@@ -217,22 +217,6 @@ impl Parser<'_> {
         let size = self.module.types.alloc_size(self.module.gep_indexed_type(source, &operands[1..=index])?);
         Some((start, start.checked_add_unsigned(size)?)).filter(|_| size > 0)
     }
-}
-
-fn mask_fits(module: &Module, mask: Value, input: Type) -> bool {
-    let (types, ty) = (&module.types, module.type_of(mask));
-    let (Some((len, scalable)), Some((_, mask_scalable))) = (types.vector_shape(input), types.vector_shape(ty)) else {
-        return false;
-    };
-    let lane_fits = |&lane: &Value| {
-        module.is_undefined(lane) || module.uint_value(lane).is_some_and(|lane| lane < 2 * u64::from(len))
-    };
-    let lanes_fit = match module.const_kind(mask) {
-        Some(ConstKind::Null | ConstKind::Undef | ConstKind::Poison) => true,
-        Some(ConstKind::Aggregate | ConstKind::Splat) => !scalable && module.operands(mask).iter().all(lane_fits),
-        _ => false,
-    };
-    lanes_fit && scalable == mask_scalable && types.scalar(ty) == Type::I32
 }
 
 /// LLVM keeps no difference between `undef` and `poison` in a mask.
