@@ -72,6 +72,7 @@ export class Playground {
 
   async openView(name: string): Promise<void> {
     await this.page.getByRole("tab", { name }).click();
+    await this.settled();
   }
 
   /** The lines that the editor has drawn, which is all of a short text. */

@@ -4,7 +4,7 @@ import { pageTest, projectFile } from "./harness.ts";
 import { oneVariable } from "./modules.ts";
 
 pageTest("every example is in the menu, and its output is opt-22's", async (playground) => {
-  const titles = await playground.page.locator("option:enabled").allTextContents();
+  const titles = await playground.page.getByLabel("Example").locator("option:enabled").allTextContents();
   const outputs: string[] = [];
   for (const title of titles) {
     await playground.chooseExample(title);

@@ -70,13 +70,27 @@ impl App {
         let source = read_source(editor);
         self.example = EXAMPLES.iter().position(|example| source.as_deref() == Ok(example.text));
         match source {
-            Ok(source) => self.runner.start(Request {
-                source: source.into_bytes(),
-                settings: self.settings.clone(),
-                print_before: true,
-                ..Request::default()
-            }),
+            Ok(source) => {
+                let (source, settings) = (source.into_bytes(), self.settings.clone());
+                self.runner.start(Request { source, settings, ..self.needs() });
+            }
             Err(refusal) => self.show(Answer::refusal(refusal)),
+        }
+    }
+
+    /// A request for only what the open view draws, with no input yet.
+    fn needs(&self) -> Request {
+        let mut request = Request::default();
+        self.view.ask(&mut request);
+        request
+    }
+
+    /// Changes what is on show, and runs again if that needs something else of the core.
+    fn look(&mut self, change: impl FnOnce(&mut Self)) {
+        let had = self.needs();
+        change(self);
+        if self.needs() != had {
+            self.run();
         }
     }
 
@@ -115,7 +129,7 @@ impl Component for App {
             editor: None,
             runner: Runner::new(context.link().callback(Message::Runner)),
             settings: Settings {
-                passes: "amdgpu-lower-module-lds".into(),
+                passes: EXAMPLES[0].passes().into(),
                 default_triple: Some("amdgcn-amd-amdhsa".into()),
                 ..Settings::default()
             },
@@ -137,13 +151,15 @@ impl Component for App {
             Message::Edited => self.run(),
             Message::LoadExample(index) => {
                 self.example = Some(index);
+                self.settings.passes = EXAMPLES[index].passes().into();
+                self.view = EXAMPLES[index].view.unwrap_or(self.view);
                 self.with_editor(|editor| editor.replace_text(EXAMPLES[index].text));
             }
             Message::SetSettings(settings) => {
                 self.settings = settings;
                 self.run();
             }
-            Message::OpenView(view) => self.view = view,
+            Message::OpenView(view) => self.look(|app| app.view = view),
             Message::Select(name) => self.selection.selected = name,
             Message::Jump(span) => self.with_editor(|editor| editor.jump_to(span.from)),
             Message::Runner(event) => match self.runner.handle(event) {

@@ -6,8 +6,8 @@ mod lds;
 mod output;
 mod struct_card;
 
-use wavepass_core::Place;
 use wavepass_core::passes::lower_module_lds::LdsPlan;
+use wavepass_core::{Place, Request};
 use wavepass_worker::Span;
 use yew::prelude::*;
 
@@ -34,6 +34,11 @@ impl View {
         }
     }
 
+    /// Asks for what this view draws, beyond what every answer holds. Until that arrives, it is given the last answer.
+    pub fn ask(self, request: &mut Request) {
+        request.print_before = self == Self::Diff;
+    }
+
     pub fn render(self, props: ViewProps) -> Html {
         match self {
             Self::Lds => html! { <lds::LdsView ..props /> },
@@ -56,7 +61,9 @@ impl ViewProps {
     fn lds_plan(&self) -> Result<&LdsPlan, Html> {
         let plans = &self.answer.outcome.lds_plans;
         plans.iter().find(|plan| !plan.already_lowered && !plan.variables.is_empty()).ok_or_else(|| {
-            empty(if plans.iter().any(|plan| plan.already_lowered) {
+            empty(if plans.is_empty() {
+                "This pipeline does not run amdgpu-lower-module-lds."
+            } else if plans.iter().any(|plan| plan.already_lowered) {
                 "This module is already lowered: every LDS variable has an absolute address, so the pass left it alone."
             } else {
                 "This module has no LDS to lower. An LDS variable is a global in addrspace(3)."
