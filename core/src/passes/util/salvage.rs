@@ -47,16 +47,56 @@ impl DebugUsers {
             }
             by_value
         });
-        for spot @ (inst, index) in by_value.remove(&doomed).unwrap_or_default() {
-            let mut record = module.debug_records(inst)[index].clone();
-            if record.kind == RecordKind::Assign && module.md_wrapped(record.operands[ADDRESS]) == Some(doomed.into()) {
-                salvage_address(module, &mut record, doomed);
-            }
-            salvage_location(module, &mut record, doomed);
-            module.debug_records_mut(inst)[index] = record;
+        let names_doomed = |module: &Module, md| module.md_wrapped(md) == Some(doomed.into());
+        let is_address = |module: &Module, record: &DebugRecord| {
+            record.kind == RecordKind::Assign && names_doomed(module, record.operands[ADDRESS])
+        };
+        // Newest first, and those that name it in a list last.
+        let mut spots = by_value.remove(&doomed).unwrap_or_default();
+        spots.reverse();
+        spots.sort_by_key(|&(inst, index)| {
+            let record = &module.debug_records(inst)[index];
+            !(names_doomed(module, record.operands[LOCATION]) || is_address(module, record))
+        });
+        let mut any_saved = false;
+        for &spot in &spots {
+            let goes_on = edit(module, spot, |module, record| {
+                if is_address(module, record) {
+                    salvage_address(module, record, doomed);
+                    any_saved = true;
+                }
+                let values = locations(module, record.operands[LOCATION]);
+                // Of an assignment's list, LLVM looks at the first value alone.
+                let seen = if record.kind == RecordKind::Assign { 1 } else { values.len() };
+                if !values.iter().take(seen).any(|&value| value == doomed.into()) {
+                    return true;
+                }
+                let saved = salvage_location(module, record, values, doomed).is_some();
+                any_saved |= saved;
+                saved
+            });
             add_spot(module, spot, by_value);
+            if !goes_on {
+                break;
+            }
+        }
+        // Otherwise the records that still name it get poison for that one value, when it is erased.
+        for &spot in spots.iter().filter(|_| !any_saved) {
+            edit(module, spot, |module, record| {
+                let values = locations(module, record.operands[LOCATION]);
+                if values.contains(&doomed.into()) || is_address(module, record) {
+                    give_up(module, record, &values);
+                }
+            });
         }
     }
+}
+
+fn edit<T>(module: &mut Module, (inst, index): Spot, change: impl FnOnce(&mut Module, &mut DebugRecord) -> T) -> T {
+    let mut record = module.debug_records(inst)[index].clone();
+    let result = change(module, &mut record);
+    module.debug_records_mut(inst)[index] = record;
+    result
 }
 
 fn add_spot(module: &Module, spot @ (inst, index): Spot, by_value: &mut FxHashMap<Inst, Vec<Spot>>) {
@@ -93,29 +133,33 @@ fn salvage_address(module: &mut Module, record: &mut DebugRecord, doomed: Inst) 
     record.operands[ADDRESS] = module.md_value(address);
 }
 
-fn salvage_location(module: &mut Module, record: &mut DebugRecord, doomed: Inst) {
-    let mut values = locations(module, record.operands[LOCATION]);
-    if !values.contains(&doomed.into()) {
-        return;
-    }
+/// `None`, with the record unchanged, if DWARF cannot do the instruction's work.
+fn salvage_location(module: &mut Module, record: &mut DebugRecord, mut values: Vec<Value>, doomed: Inst) -> Option<()> {
     let holds_value = !matches!(record.kind, RecordKind::Declare | RecordKind::DeclareValue);
     let (mut elements, mut extra) = (module.md_numbers(record.operands[EXPRESSION]).to_vec(), Vec::new());
-    let rewritten =
-        (0..).zip(&mut values).filter(|(_, value)| **value == doomed.into()).try_for_each(|(index, value)| {
-            let recipe = Recipe::of(module, doomed, expression::location_count(&elements))?;
-            elements = expression::apply_to_location(&elements, &recipe.operations, index, holds_value);
-            extra.extend(recipe.extra);
-            *value = module.operand(doomed, 0);
-            Some(())
-        });
+    for (index, value) in (0..).zip(&mut values).filter(|(_, value)| **value == doomed.into()) {
+        let recipe = Recipe::of(module, doomed, expression::location_count(&elements))?;
+        elements = expression::apply_to_location(&elements, &recipe.operations, index, holds_value);
+        extra.extend(recipe.extra);
+        *value = module.operand(doomed, 0);
+    }
     let elements = expression::simplify(&elements);
     let fits = extra.is_empty() || (holds_value && values.len() + extra.len() <= MAX_LOCATIONS);
-    if rewritten.is_some() && fits && elements.len() <= MAX_EXPRESSION {
-        values.extend(extra);
+    if fits && elements.len() <= MAX_EXPRESSION {
+        set_locations(module, record, [values, extra].concat());
         record.operands[EXPRESSION] = new_expression(module, &elements);
     } else {
-        values.iter_mut().for_each(|value| *value = module.poison(module.type_of(*value)));
+        give_up(module, record, &values);
     }
+    Some(())
+}
+
+fn give_up(module: &mut Module, record: &mut DebugRecord, values: &[Value]) {
+    let poisons = values.iter().map(|&value| module.poison(module.type_of(value))).collect();
+    set_locations(module, record, poisons);
+}
+
+fn set_locations(module: &mut Module, record: &mut DebugRecord, values: Vec<Value>) {
     let wrapped: Vec<_> = values.into_iter().map(|value| Some(module.md_value(value))).collect();
     record.operands[LOCATION] = match wrapped[..] {
         [Some(only)] if module.node_kind(record.operands[LOCATION]).is_none() => only,
