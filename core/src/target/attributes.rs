@@ -6,11 +6,11 @@ use crate::ir::{Function, Module};
 pub fn integer_pair(module: &Module, function: Function, key: &str) -> Option<(u32, Option<u32>)> {
     let text = std::str::from_utf8(module.find_string_attr(module.function_attrs(function), key)?).ok()?;
     let (first, second) = text.split_once(',').unwrap_or((text, ""));
-    Some((integer(first)?, integer(second)))
+    Some((attribute_integer(first)?, attribute_integer(second)))
 }
 
-/// As in C, a prefix gives the base.
-fn integer(text: &str) -> Option<u32> {
+/// One number of an attribute. As in C, a prefix gives the base.
+pub fn attribute_integer(text: &str) -> Option<u32> {
     let text = text.trim();
     let prefixed = [("0x", 16), ("0X", 16), ("0b", 2), ("0o", 8), ("0", 8)]
         .into_iter()

@@ -10,7 +10,7 @@ mod sync_scope;
 mod table;
 mod triple;
 
-pub use attributes::{code_object_version, integer_pair};
+pub use attributes::{attribute_integer, code_object_version, integer_pair};
 pub use features::{feature_names, processor_names};
 pub use machine::{TargetMachine, unrecognized};
 pub use occupancy::{Bounds, MAX_WORK_GROUP_SIZE};

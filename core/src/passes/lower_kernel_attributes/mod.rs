@@ -62,11 +62,14 @@ fn lower(module: &mut Module, context: &mut Context, calls_of: impl Fn(&Module, 
         rewriter.apply(call, source, &found, &promises);
         loads.extend(found);
     }
-    let Rewriter { rewrites, changed, .. } = rewriter;
+    let Rewriter { rewrites, changed, reported, .. } = rewriter;
     if let Some(plans) = &mut products.plans {
         loads.sort_by_key(|load| load.inst);
         let explain = |load: &survey::Load| plan::explain(module, load, rewrites.get(&load.inst), source, version);
         plans.launch_loads.extend(loads.iter().map(explain));
     }
-    Ok(Effect::changed_if(changed, Keeps::ControlFlow))
+    Ok(Effect { changed, ..Effect::changed_if(reported, Keeps::ControlFlow) })
 }
+
+#[cfg(test)]
+mod tests;

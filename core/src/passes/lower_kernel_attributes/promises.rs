@@ -2,6 +2,7 @@
 
 use crate::Diagnostic;
 use crate::ir::{Function, Inst, Module};
+use crate::target::attribute_integer;
 
 const MAX_GROUPS: &str = "amdgpu-max-num-workgroups";
 
@@ -43,7 +44,7 @@ fn three_integers(text: &str) -> Result<[u32; 3], String> {
     let mut items = text.split_terminator(',');
     let mut next = || {
         let item = items.next().ok_or_else(miscounted)?;
-        item.trim().parse().ok().ok_or_else(|| format!("can't parse integer attribute {item} in {MAX_GROUPS}"))
+        attribute_integer(item).ok_or_else(|| format!("can't parse integer attribute {item} in {MAX_GROUPS}"))
     };
     let integers = [next()?, next()?, next()?];
     items.next().map_or(Ok(integers), |_| Err(miscounted()))

@@ -34,11 +34,13 @@ pub(super) struct Rewriter<'m> {
     findings: &'m mut Vec<Diagnostic>,
     pub rewrites: FxHashMap<Inst, Rewrite>,
     pub changed: bool,
+    /// LLVM reports a change for each replacement, even of a value with no use, and none for a new `!range`.
+    pub reported: bool,
 }
 
 impl<'m> Rewriter<'m> {
     pub fn new(module: &'m mut Module, findings: &'m mut Vec<Diagnostic>) -> Self {
-        Self { module, findings, rewrites: FxHashMap::default(), changed: false }
+        Self { module, findings, rewrites: FxHashMap::default(), changed: false, reported: false }
     }
 
     pub fn apply(&mut self, base: Inst, source: Source, loads: &[Load], promises: &Promises) {
@@ -79,6 +81,7 @@ impl<'m> Rewriter<'m> {
 
     fn replace(&mut self, inst: Inst, value: Value) {
         self.changed |= self.module.is_used(inst) || self.module.is_used_by_metadata(inst);
+        self.reported = true;
         self.module.replace_all_uses(inst, value);
     }
 
@@ -211,7 +214,7 @@ impl<'m> Rewriter<'m> {
                 builder.set_attachment(count, kind, empty);
             }
             let count = builder.int_cast(count.into(), builder.type_of(division), false, "");
-            self.module.replace_all_uses(division, count);
+            self.replace(division, count);
             self.module.erase(division);
             self.changed = true;
             [group_size, load].into_iter().for_each(|load| self.note(load, Rewrite::DivisionReplaced));
