@@ -99,6 +99,10 @@ pub(crate) fn load(
         return Err(Diagnostic::error(format!("unrecognized architecture '{}' provided", triple.arch_name()))
             .remedy("the triple of AMD's GPUs under ROCm is amdgcn-amd-amdhsa"));
     }
+    if triple.arch() == Arch::Other && module.data_layout().text.is_empty() {
+        let lack = Diagnostic::warning(format!("Wavepass does not have LLVM's data layout for '{}'", module.triple));
+        notes.push(lack.because("sizes and alignments may differ from opt's").remedy("add a `target datalayout` line"));
+    }
     notes.extend(verify::verify_input(&mut module)?);
     let (cpu, features) =
         (settings.cpu.as_deref().unwrap_or_default(), settings.features.as_deref().unwrap_or_default());

@@ -10,6 +10,7 @@ const FATAL: &str = "LLVM ERROR: ";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {
+    /// The log that the flags asked for, if any, and then the output.
     Printed(String),
     /// The message, which starts with `LLVM ERROR: ` if a pass gave it.
     Refused(String),
@@ -24,7 +25,7 @@ impl Answer {
         let output = output.map_err(|error| format!("cannot run opt-22, which this mode needs on PATH: {error}"))?;
         let errors = String::from_utf8_lossy(&output.stderr);
         Ok(match output.status.code() {
-            Some(0) => Self::Printed(String::from_utf8_lossy(&output.stdout).into_owned()),
+            Some(0) => Self::Printed(log(flags, &errors) + &String::from_utf8_lossy(&output.stdout)),
             Some(1) if !errors.contains("Broken module") && !errors.contains("Broken function") => {
                 let fatal = errors.lines().find(|line| line.starts_with(FATAL));
                 let first = errors.lines().find(|line| !line.contains("warning: ")).unwrap_or_default();
@@ -67,4 +68,15 @@ impl Answer {
     pub fn words(message: &str) -> &str {
         message.strip_prefix(FATAL).unwrap_or(message)
     }
+}
+
+/// Standard error, if a flag asks for a log, without the time and the address that `-debug-pass=Executions` adds.
+fn log(flags: &[String], errors: &str) -> String {
+    const LOG_FLAGS: [&str; 4] = ["debug-pass", "print-before", "print-after", "print-changed"];
+    let is_asked = flags.iter().any(|flag| LOG_FLAGS.iter().any(|name| flag.trim_start_matches('-').starts_with(name)));
+    let unstamped = |line| match str::strip_prefix(line, '[').and_then(|stamped| stamped.split_once("] 0x")) {
+        Some((_, rest)) => rest.trim_start_matches(|digit: char| digit.is_ascii_hexdigit()),
+        None => line,
+    };
+    errors.split_inclusive('\n').filter(|_| is_asked).map(unstamped).collect()
 }

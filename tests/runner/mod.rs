@@ -77,7 +77,9 @@ impl Case {
             _ if outcome.pipeline_fault.is_some() => return Ok(Verdict::Lacks(outcome.diagnostics[0].message.clone())),
             (Answer::Crashed, None) => None,
             (Answer::Printed(_), None) => Some(format!("opt-22 accepts this, and we refuse it:\n{messages}")),
-            (Answer::Printed(wanted), Some(ours)) if wanted != ours => Some(diff(wanted, ours)),
+            (Answer::Printed(wanted), Some(ours)) if wanted.strip_prefix(&outcome.log) != Some(ours) => {
+                Some(diff(wanted, &format!("{}{ours}", outcome.log)))
+            }
             (Answer::Crashed, Some(_)) if outcome.diagnostics.iter().all(|found| found.severity == Severity::Note) => {
                 Some("opt-22 crashes on this, and we give no warning".into())
             }

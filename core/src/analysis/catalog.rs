@@ -9,7 +9,7 @@ use crate::target::Triple;
 use crate::verify;
 
 /// Those that `require<NAME>`, `invalidate<NAME>` and a legacy `-NAME` can name.
-pub static FUNCTION_ANALYSES: &[&AnalysisInfo] = &[&DOMINATORS, &LOOPS, &TARGET_LIBRARY, &FUNCTION_VERDICT];
+pub static FUNCTION_ANALYSES: &[&AnalysisInfo] = &[&DOMINATORS, &LOOPS, &TARGET_LIBRARY];
 
 pub static DOMINATORS: AnalysisInfo = AnalysisInfo {
     name: "domtree",

@@ -184,3 +184,6 @@ impl Settings {
         FLAGS.iter().map(|flag| (usage(flag, false), flag.help)).chain(legacy).collect()
     }
 }
+
+#[cfg(test)]
+mod tests;

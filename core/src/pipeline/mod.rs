@@ -151,3 +151,6 @@ fn target_for<'a>(
         .because(cause)
         .remedy("add -mtriple=amdgcn-amd-amdhsa, or the line `target triple = \"amdgcn-amd-amdhsa\"`"))
 }
+
+#[cfg(test)]
+mod tests;

@@ -3,7 +3,7 @@
 use super::names::{check_words, lookup, unknown_pass};
 use super::pass_info::Pass;
 use super::syntax::{self, Element, PipelineError};
-use super::{Level, registry};
+use super::{Level, Parameters, registry};
 use crate::Diagnostic;
 
 pub(super) enum Item {
@@ -29,7 +29,7 @@ pub(super) fn nest(text: &str) -> Result<Vec<Item>, PipelineError> {
     let Some(first) = elements.first() else { return Ok(Vec::new()) };
     // The first pass decides the level of the whole pipeline.
     let level = lookup(first, Level::Module)?.map_or(Level::Module, |pass| pass.info.level());
-    let strict = Nester { wraps_target_passes: false }.list(&elements, level).map_err(|mut error| {
+    let strict = Nester { wraps_all: false }.list(&elements, level).map_err(|mut error| {
         if let Ok(spelled_out) = explicit_form(text) {
             error.diagnostic.remedy = Some(format!("spell out the nesting: -passes='{spelled_out}'"));
         }
@@ -44,7 +44,7 @@ pub(super) fn nest(text: &str) -> Result<Vec<Item>, PipelineError> {
 /// A pipeline with each pass in the adaptor that it needs. It turns the legacy manager's list into the new one's.
 pub fn explicit_form(text: &str) -> Result<String, PipelineError> {
     let mut merged = Vec::new();
-    for item in (Nester { wraps_target_passes: true }).list(&syntax::parse(text)?, Level::Module)? {
+    for item in (Nester { wraps_all: true }).list(&syntax::parse(text)?, Level::Module)? {
         match (merged.last_mut(), item) {
             (Some(Item::Adaptor(last)), Item::Adaptor(next)) if last.bare && next.bare && last.level == next.level => {
                 last.items.extend(next.items);
@@ -77,7 +77,8 @@ pub(super) fn level_named(element: &Element) -> Option<Level> {
 }
 
 struct Nester {
-    wraps_target_passes: bool,
+    /// Also wrap the passes that LLVM would refuse.
+    wraps_all: bool,
 }
 
 impl Nester {
@@ -122,15 +123,24 @@ impl Nester {
             Err(element.error(misused(element, level).because("only module, cgscc and function hold other passes")))
         } else if own == level {
             Ok(Item::Pass(pass))
-        } else if pass.info.from_target && !self.wraps_target_passes {
-            let cause = format!(
-                "`{name}` is a {0} pass of the AMDGPU target, and LLVM wraps only its own passes in {0}(...) unasked",
-                own.name()
-            );
-            Err(element.error(not_at(element, level).because(cause).remedy(format!("write {}({name})", own.name()))))
+        } else if let Some(kind) = never_wrapped(&pass).filter(|_| !self.wraps_all) {
+            let cause = format!("`{name}` is a {0} pass, and LLVM never wraps {kind} in {0}(...) unasked", own.name());
+            Err(element.error(not_at(element, level).because(cause).remedy(format!(
+                "write {}({})",
+                own.name(),
+                element.name
+            ))))
         } else {
             Ok(Item::Adaptor(Adaptor { level: own, items: vec![Item::Pass(pass)], parameters: Vec::new(), bare: true }))
         }
+    }
+}
+
+/// The kind of a pass that may stand at an outer level only if it is the first of the pipeline.
+fn never_wrapped(pass: &Pass) -> Option<&'static str> {
+    match pass.info.parameters {
+        Parameters::Analysis => Some("a pass that names an analysis"),
+        Parameters::Words(_) => pass.info.from_target.then_some("a target's pass"),
     }
 }
 

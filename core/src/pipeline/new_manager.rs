@@ -56,18 +56,18 @@ enum Built<'p> {
 }
 
 pub(super) fn run(session: Session, items: &[Item]) -> Result<(), Diagnostic> {
-    let mut manager = NewManager(session);
+    let mut manager = NewManager { owes_first_dump: session.job.debug.print_changed == PrintChanged::Verbose, session };
     let (name, title) = (Level::Module.name().into(), "ModulePassManager".into());
-    manager.0.add_node(|| Node { depth: 0, role: Role::Manager, level: Level::Module, name, title });
+    manager.session.add_node(|| Node { depth: 0, role: Role::Manager, level: Level::Module, name, title });
     let built = manager.construct(items, Level::Module, 1)?;
-    if manager.0.job.debug.print_changed == PrintChanged::Verbose {
-        let log = &mut manager.0.record.log;
-        log.extend(["*** IR Dump At Start ***\n", &text::print(manager.0.module)]);
-    }
     manager.run_list(&built, Unit::Module).map(drop)
 }
 
-struct NewManager<'a>(Session<'a>);
+struct NewManager<'a> {
+    session: Session<'a>,
+    /// `-print-changed` opens with the whole module, once the first item has begun.
+    owes_first_dump: bool,
+}
 
 impl<'a> NewManager<'a> {
     fn construct<'p>(&mut self, items: &'p [Item], level: Level, depth: usize) -> Result<Vec<Built<'p>>, Diagnostic>
@@ -76,10 +76,10 @@ impl<'a> NewManager<'a> {
     {
         let construct = |item: &'p Item| match item {
             Item::Pass(pass) => {
-                let machine = target_for(pass.info, Manager::New, self.0.job, self.0.module)?;
+                let machine = target_for(pass.info, Manager::New, self.session.job, self.session.module)?;
                 let role = if pass.implicit { Role::ClosingPass } else { Role::Pass };
                 let node =
-                    self.0.add_node(|| Node { depth, role, level, name: pass.spelling(), title: class_of(pass) });
+                    self.session.add_node(|| Node { depth, role, level, name: pass.spelling(), title: class_of(pass) });
                 Ok(Built::Pass { pass, node, machine })
             }
             Item::Adaptor(adaptor) => {
@@ -89,7 +89,7 @@ impl<'a> NewManager<'a> {
                     _ => "ModuleToFunctionPassAdaptor",
                 };
                 let (role, level) = (Role::Manager, adaptor.level);
-                self.0.add_node(|| Node { depth, role, level, name: adaptor.name(), title: class.into() });
+                self.session.add_node(|| Node { depth, role, level, name: adaptor.name(), title: class.into() });
                 let items = self.construct(&adaptor.items, level, depth + 1)?;
                 let eager = adaptor.parameters.contains(&EAGER_INVALIDATION);
                 Ok(Built::Adaptor { level, class, items, bare: adaptor.bare, eager })
@@ -105,17 +105,16 @@ impl<'a> NewManager<'a> {
             let preserved = match *item {
                 Built::Pass { pass, node, machine } => {
                     let target = machine.map(|machine| (machine, TargetSource::Constructor));
-                    let preserved = self.run_pass(&Turn { pass, node, body: pass.info.body, unit, target })?;
-                    self.invalidate(unit, &preserved);
-                    preserved
+                    self.run_pass(&Turn { pass, node, body: pass.info.body, unit, target })?
                 }
                 Built::Adaptor { level, class, ref items, bare, eager } => {
+                    self.dump_at_start();
                     let preserved = match level {
                         Level::Cgscc => self.run_on_sccs(items, bare)?,
                         _ => self.run_on_functions(items, unit, bare, eager)?,
                     };
-                    self.say_ignored(class, unit);
                     self.invalidate_after_adaptor(unit, &preserved);
+                    self.say_ignored(class, unit);
                     preserved
                 }
             };
@@ -133,9 +132,9 @@ impl<'a> NewManager<'a> {
     ) -> Result<Preserved, Diagnostic> {
         let functions = match outer {
             Unit::Module => {
-                self.0.analyses.get(&FUNCTION_CACHE, self.0.module, None);
+                self.session.analyses.get(&FUNCTION_CACHE, self.session.module, None);
                 self.say_cache_events();
-                self.0.module.defined_functions().collect()
+                self.session.module.defined_functions().collect()
             }
             _ => outer.functions().to_vec(),
         };
@@ -143,27 +142,29 @@ impl<'a> NewManager<'a> {
         for function in functions {
             let unit = Unit::Function(function);
             let preserved = self.run_list(items, unit)?;
+            let keeps = if eager { Keeps::Nothing } else { Keeps::Everything };
+            self.invalidate(unit, &Preserved { keeps, ..preserved.clone() });
             if !bare {
                 self.say_ignored("PassManager<Function>", unit);
             }
-            let keeps = if eager { Keeps::Nothing } else { Keeps::Everything };
-            self.invalidate(unit, &Preserved { keeps, ..preserved.clone() });
             by_all.intersect(&preserved);
         }
         Ok(Preserved { kept: &KEPT_BY_FUNCTION_ADAPTOR, ..by_all })
     }
 
     fn run_on_sccs(&mut self, items: &[Built], bare: bool) -> Result<Preserved, Diagnostic> {
-        let cache = self.0.analyses.of_module::<SccCache>(self.0.module);
+        let cache = self.session.analyses.of_module::<SccCache>(self.session.module);
         self.say_cache_events();
         let mut by_all = Preserved::from(Keeps::Everything);
         for (index, members) in cache.order.0.iter().enumerate() {
             let unit = Unit::Scc(members);
-            if !std::mem::replace(&mut cache.entered.borrow_mut()[index], true) && self.0.job.debug.log_new_manager {
+            if !std::mem::replace(&mut cache.entered.borrow_mut()[index], true)
+                && self.session.job.debug.log_new_manager
+            {
                 let name = self.name(unit);
                 let outer = "OuterAnalysisManagerProxy<ModuleAnalysisManager, LazyCallGraph::SCC, LazyCallGraph &>";
                 for proxy in ["FunctionAnalysisManagerCGSCCProxy", outer] {
-                    say!(self.0.record.log, "Running analysis: {proxy} on {name}");
+                    say!(self.session.record.log, "Running analysis: {proxy} on {name}");
                 }
             }
             by_all.intersect(&self.run_list(items, unit)?);
@@ -177,24 +178,26 @@ impl<'a> NewManager<'a> {
     }
 
     fn run_pass(&mut self, turn: &Turn) -> Result<Preserved, Diagnostic> {
-        let (debug, &Turn { pass, unit, .. }) = (self.0.job.debug, turn);
-        if !pass.info.required && self.0.is_optnone(unit) {
+        let (debug, &Turn { pass, unit, .. }) = (self.session.job.debug, turn);
+        if !pass.info.required && self.session.is_optnone(unit) {
             if debug.log_new_manager {
                 let (class, name) = (class_of(pass), self.name(unit));
-                say!(self.0.record.log, "Skipping pass {class} on {name} due to optnone attribute");
-                say!(self.0.record.log, "Skipping pass: {class} on {name}");
+                say!(self.session.record.log, "Skipping pass {class} on {name} due to optnone attribute");
+                say!(self.session.record.log, "Skipping pass: {class} on {name}");
             }
-            return self.0.step(turn, Some(StepResult::SkippedByManager)).map(|effect| effect.preserved);
+            return self.session.step(turn, Some(StepResult::SkippedByManager)).map(|effect| effect.preserved);
         }
         self.dump(Side::Before, pass, unit);
         if debug.log_new_manager {
-            say!(self.0.record.log, "Running pass: {} on {}{}", class_of(pass), self.name(unit), self.size(unit));
+            say!(self.session.record.log, "Running pass: {} on {}{}", class_of(pass), self.name(unit), self.size(unit));
         }
+        self.dump_at_start();
         let compared = debug.print_changed != PrintChanged::Off && !pass.info.only_reads;
-        let before = compared.then(|| debug.dump(self.0.module, unit));
-        let effect = self.0.step(turn, None);
+        let before = compared.then(|| debug.dump(self.session.module, unit));
+        let effect = self.session.step(turn, None);
         self.say_cache_events();
         let preserved = effect?.preserved;
+        self.invalidate(unit, &preserved);
         self.dump(Side::After, pass, unit);
         match before {
             Some(before) => self.dump_if_changed(&before, pass, unit),
@@ -205,7 +208,7 @@ impl<'a> NewManager<'a> {
     }
 
     fn invalidate(&mut self, unit: Unit, preserved: &Preserved) {
-        let analyses = &mut self.0.analyses;
+        let analyses = &mut self.session.analyses;
         unit.functions().iter().for_each(|&function| analyses.invalidate(Some(function), preserved));
         if let Unit::Module = unit {
             analyses.invalidate(None, preserved);
@@ -220,7 +223,7 @@ impl<'a> NewManager<'a> {
     fn invalidate_after_adaptor(&mut self, unit: Unit, preserved: &Preserved) {
         let functions = match unit {
             _ if preserved.abandoned.is_empty() => Vec::new(),
-            Unit::Module => self.0.module.defined_functions().collect(),
+            Unit::Module => self.session.module.defined_functions().collect(),
             _ => unit.functions().to_vec(),
         };
         self.invalidate(Unit::Scc(&functions), &Preserved { keeps: Keeps::Everything, ..preserved.clone() });
@@ -233,48 +236,54 @@ impl<'a> NewManager<'a> {
 /// The log.
 impl NewManager<'_> {
     fn say_cache_events(&mut self) {
-        for (action, analysis, function) in self.0.take_cache_events() {
+        for (action, analysis, function) in self.session.take_cache_events() {
             let verb = match action {
                 CacheAction::Computed => "Running",
                 CacheAction::Invalidated => "Invalidating",
                 CacheAction::Reused | CacheAction::Freed => continue,
             };
-            if self.0.job.debug.log_new_manager {
+            if self.session.job.debug.log_new_manager {
                 let name = self.name(function.map_or(Unit::Module, Unit::Function));
-                say!(self.0.record.log, "{verb} analysis: {} on {name}", analysis.class);
+                say!(self.session.record.log, "{verb} analysis: {} on {name}", analysis.class);
             }
         }
     }
 
     fn say_ignored(&mut self, class: &str, unit: Unit) {
-        if self.0.job.debug.print_changed == PrintChanged::Verbose {
-            say!(self.0.record.log, "*** IR Pass {class} on {} ignored ***", self.name(unit));
+        if self.session.job.debug.print_changed == PrintChanged::Verbose {
+            say!(self.session.record.log, "*** IR Pass {class} on {} ignored ***", self.name(unit));
+        }
+    }
+
+    fn dump_at_start(&mut self) {
+        if std::mem::take(&mut self.owes_first_dump) {
+            self.session.record.log.extend(["*** IR Dump At Start ***\n", &text::print(self.session.module)]);
         }
     }
 
     fn dump(&mut self, side: Side, pass: &Pass, unit: Unit) {
-        let debug = self.0.job.debug;
+        let debug = self.session.job.debug;
         if debug.dumps(side, pass) && !pass.info.only_reads {
-            say!(self.0.record.log, "; *** IR Dump {side:?} {} on {} ***", class_of(pass), self.name(unit));
-            self.0.record.log += &debug.dump(self.0.module, unit);
+            say!(self.session.record.log, "; *** IR Dump {side:?} {} on {} ***", class_of(pass), self.name(unit));
+            self.session.record.log += &debug.dump(self.session.module, unit);
         }
     }
 
     fn dump_if_changed(&mut self, before: &str, pass: &Pass, unit: Unit) {
-        let (debug, class, name) = (self.0.job.debug, class_of(pass), self.name(unit));
-        let after = debug.dump(self.0.module, unit);
+        let (debug, class, name) = (self.session.job.debug, class_of(pass), self.name(unit));
+        let after = debug.dump(self.session.module, unit);
         if after != before {
-            say!(self.0.record.log, "*** IR Dump After {class} on {name} ***");
-            self.0.record.log += &after;
+            say!(self.session.record.log, "*** IR Dump After {class} on {name} ***");
+            self.session.record.log += &after;
         } else if debug.print_changed == PrintChanged::Verbose {
-            say!(self.0.record.log, "*** IR Dump After {class} on {name} omitted because no change ***");
+            say!(self.session.record.log, "*** IR Dump After {class} on {name} omitted because no change ***");
         }
     }
 
     fn name(&self, unit: Unit) -> String {
         /// Of a larger SCC, LLVM names this many members and the last.
         const LISTED: usize = 9;
-        let name = |&function| self.0.module.name_text(function);
+        let name = |&function| self.session.module.name_text(function);
         match unit {
             Unit::Module => "[module]".into(),
             Unit::Function(function) => name(&function).into(),
@@ -292,7 +301,7 @@ impl NewManager<'_> {
         let (count, noun) = match unit {
             Unit::Module => return String::new(),
             Unit::Scc(members) => (members.len(), "node"),
-            Unit::Function(function) => (self.0.module.function_insts(function).count(), "instruction"),
+            Unit::Function(function) => (self.session.module.function_insts(function).count(), "instruction"),
         };
         format!(" ({count} {noun}{})", if count == 1 { "" } else { "s" })
     }
