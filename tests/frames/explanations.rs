@@ -28,6 +28,7 @@ pub fn trials() -> impl Iterator<Item = Trial> {
         a_missing_pass_withholds_only_what_it_may_change,
         arguments_follow_the_grid_header,
         a_long_chain_is_abridged,
+        the_command_prints_and_exits_as_llc_would,
     ];
     let trial = |(name, test): (&str, fn())| {
         Trial::test(format!("frames/{name}"), move || {
@@ -168,6 +169,7 @@ fn faults_of_llvm_are_found() {
         findings(&of_case("lowered.ll", "")),
         [(PinnedAddress, Warning), (AlreadyLowered, Note), (SizeAttribute, Note)]
     );
+    assert_eq!(findings(&of_case("late-variable.ll", "")), [(PinnedAddress, Warning), (SizeAttribute, Note)]);
     assert_eq!(
         findings(&of_case("refused.ll", "")),
         [(Unsupported, Error), (Initializer, Error), (AddressInInitializer, Error)]
@@ -221,4 +223,27 @@ fn a_long_chain_is_abridged() {
     let report = report(&source, GFX942);
     let path = frame(&report, "k").ranges[0].path.as_ref().expect("a path");
     assert_eq!((path.functions.len(), path.omitted), (13, LENGTH - 12));
+}
+
+fn the_command_prints_and_exits_as_llc_would() {
+    let run = |flags: &[&str]| {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_wavepass"));
+        let output = command.arg("report").args(flags).arg(folder().join("super-align.ll")).output().expect("it runs");
+        let text = |bytes| String::from_utf8(bytes).expect("it writes text");
+        (output.status.code(), text(output.stdout), text(output.stderr))
+    };
+    let (status, tables, findings) = run(&["-mcpu=gfx1100"]);
+    assert_eq!(status, Some(1));
+    assert!(tables.contains("LDS: 65,548 of 65,536 bytes: 12 bytes too many"), "{tables}");
+    assert!(tables.contains("Try -amdgpu-super-align-lds-globals=false"), "{tables}");
+    assert!(findings.starts_with("error: local memory (65548) exceeds limit (65536) in function 'k'"), "{findings}");
+
+    let (status, json, findings) = run(&["--json", "-O2", "-mcpu=gfx950"]);
+    let parsed: Report = serde_json::from_str(&json).expect("it is a report");
+    assert_eq!((status, parsed.opt_level, parsed.kernels[0].lds_size), (Some(0), OptLevel::O2, Some(65_548)));
+    assert_eq!(findings, "");
+
+    let (status, tables, findings) = run(&["-mtriple=x86_64-linux-gnu"]);
+    assert_eq!((status, tables.as_str()), (Some(1), ""));
+    assert!(findings.contains("there is no report for the triple 'x86_64-unknown-linux-gnu'"), "{findings}");
 }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::backend::Build;
 use super::usage::{Route, Routes, Usage, name};
-use super::wording::{bytes, grouped};
+use super::wording::{bytes, grouped, list};
 use super::{Finding, FindingKind, Frame, Range, RangeKind, occupancy, selection};
 use crate::Diagnostic;
 use crate::analysis::lds;
@@ -109,10 +109,12 @@ impl Layout<'_> {
             _ => self.reserve_to(reserved),
         }
         self.add_dynamic_reached_by_calls(marker);
-        let dynamic_align = self.place_selected(selected);
-        self.pad_for_dynamic(dynamic_align);
+        let bases = self.place_selected(selected);
         self.add_pointer_arguments();
-        self.check_size(stated, marker.filter(|_| dynamic_align.bytes() > 1));
+        if let Some(marker) = marker.filter(|_| self.end <= u64::from(u32::MAX)) {
+            self.check_dynamic_base(marker, bases.iter().any(|&base| Some(base) != fixed_address(self.module, marker)));
+        }
+        self.check_size_attribute(stated);
     }
 
     fn fill_to(&mut self, offset: u64, why: impl FnOnce() -> Route) {
@@ -222,10 +224,12 @@ impl Layout<'_> {
         self.findings.push(Finding::new(FindingKind::PinnedAddress, diagnostic).about(Some(index)));
     }
 
-    /// Appends what the LDS pass left for the back end, and returns the alignment that dynamic LDS needs.
-    fn place_selected(&mut self, selected: &[(Global, Inst)]) -> Align {
+    /// Appends what the LDS pass left for the back end, and pads for dynamic LDS.
+    ///
+    /// Returns where dynamic LDS stood each time that its alignment rose, which is when `llc` checks it.
+    fn place_selected(&mut self, selected: &[(Global, Inst)]) -> Vec<u64> {
         let module = self.module;
-        let mut dynamic_align = Align::default();
+        let (mut dynamic_align, mut bases) = (Align::default(), Vec::new());
         for &(global, inst) in selected {
             let (index, align) = (self.usage.variable_index(global), module.variable_align(global));
             if is_placed_by_linker(module, global, &self.subtarget) {
@@ -237,6 +241,7 @@ impl Layout<'_> {
                     self.findings.push(Finding::new(FindingKind::LinkerPlaced, note).about(index));
                 }
             } else if is_sized_at_launch(module, global) {
+                bases.extend((align > dynamic_align).then(|| align.round_up(self.end)));
                 dynamic_align = dynamic_align.max(align);
                 self.add_dynamic(index, reason(RangeKind::Direct, "the kernel uses it"));
             } else if fixed_address(module, global).is_none() {
@@ -250,7 +255,8 @@ impl Layout<'_> {
                 self.push(range, || name(module, global), align.bytes());
             }
         }
-        dynamic_align
+        self.pad_for_dynamic(dynamic_align);
+        bases
     }
 
     fn add_dynamic(&mut self, variable: Option<usize>, route: Route) {
@@ -281,31 +287,37 @@ impl Layout<'_> {
         }
     }
 
-    /// `marker` is given if instruction selection checks its address.
-    fn check_size(&mut self, stated: u64, marker: Option<Global>) {
-        let (module, size) = (self.module, self.end);
-        let kernel = name(module, self.kernel);
-        let (kind, diagnostic) = if marker.is_some_and(|marker| fixed_address(module, marker) != Some(size)) {
-            let error = Diagnostic::error("Inconsistent metadata on dynamic LDS variable")
-                .because(format!("dynamic LDS starts at {size} in {kernel}, and its functions expect another address"))
-                .remedy("lower LDS once, after the last change to the kernel's variables");
-            (FindingKind::PinnedAddress, error)
-        } else if stated != 0 && stated < size && size <= u64::from(u32::MAX) {
-            let added = self.ranges.iter().filter(|range| range.offset >= stated);
-            let note =
-                Diagnostic::note(format!("{kernel} takes {}, though \"amdgpu-lds-size\" says {stated}", bytes(size)))
-                    .because(format!(
-                        "the back end adds to the attribute: {}",
-                        super::wording::list(added.map(|range| format!("{} ({})", bytes(range.size), range.why)))
-                    ))
-                    .remedy(
-                        "read the size from the code object's group_segment_fixed_size, and not from the attribute",
-                    );
-            (FindingKind::SizeAttribute, note)
-        } else {
+    /// Functions find dynamic LDS at the marker's address, which was fixed before the back end added anything.
+    fn check_dynamic_base(&mut self, marker: Global, llc_notices: bool) {
+        let Some(expected) = fixed_address(self.module, marker).filter(|&at| llc_notices || at != self.end) else {
             return;
         };
-        self.findings.push(Finding::new(kind, diagnostic.at(module.place_of(self.kernel))));
+        let kernel = name(self.module, self.kernel);
+        let diagnostic = match llc_notices {
+            true => Diagnostic::error("Inconsistent metadata on dynamic LDS variable"),
+            false => Diagnostic::warning(format!("LLVM 22 gives dynamic LDS two addresses in {kernel}")),
+        };
+        let diagnostic = diagnostic
+            .at(self.module.place_of(self.kernel))
+            .because(format!("the frame of {kernel} ends at {}, and its functions expect {expected}", self.end))
+            .remedy("make each LDS variable a `global` that holds `poison`, and lower LDS once, after the last change");
+        self.findings.push(Finding::new(FindingKind::PinnedAddress, diagnostic));
+    }
+
+    fn check_size_attribute(&mut self, stated: u64) {
+        let size = self.end;
+        if stated == 0 || stated >= size || size > u64::from(u32::MAX) {
+            return;
+        }
+        let kernel = name(self.module, self.kernel);
+        let added = self.ranges.iter().filter(|range| range.offset >= stated);
+        let added = list(added.map(|range| format!("{} ({})", bytes(range.size), range.why)));
+        let note =
+            Diagnostic::note(format!("{kernel} takes {}, though \"amdgpu-lds-size\" says {stated}", bytes(size)))
+                .at(self.module.place_of(self.kernel))
+                .because(format!("the back end adds to the attribute: {added}"))
+                .remedy("read the size from the code object's group_segment_fixed_size, and not from the attribute");
+        self.findings.push(Finding::new(FindingKind::SizeAttribute, note));
     }
 
     fn into_frame(self, table_lookups: usize) -> Frame {

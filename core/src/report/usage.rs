@@ -43,6 +43,8 @@ pub struct Usage<'a> {
     kernel_indices: SideTable<Function, Option<usize>>,
     reach_indices: SideTable<Function, Option<usize>>,
     variable_indices: SideTable<Global, Option<usize>>,
+    /// `@name` for each node. Spelling unnamed globals one at a time would number them all each time.
+    node_names: Vec<String>,
 }
 
 fn numbered<H: crate::ir::Handle>(handles: impl Iterator<Item = H>) -> SideTable<H, Option<usize>> {
@@ -68,6 +70,7 @@ impl<'a> Usage<'a> {
             kernel_indices: numbered(kernels.iter().copied()),
             reach_indices: numbered(reach.kernels.iter().map(|reach| reach.kernel)),
             variable_indices: numbered(reach.variables.iter().copied()),
+            node_names: text::value_texts(module, functions.iter().copied().map(Value::from)),
             module,
             calls,
             reach,
@@ -132,15 +135,16 @@ impl<'a> Usage<'a> {
 
     pub fn variables(&self) -> Vec<Variable> {
         let module = self.module;
-        let describe = |&variable: &Global| Variable {
-            name: name(module, variable)[1..].to_owned(),
+        let names = text::value_texts(module, self.reach.variables.iter().copied().map(Value::from));
+        let describe = |(&variable, name): (&Global, String)| Variable {
+            name: name[1..].to_owned(),
             place: module.place_of(variable),
             size: lds::size(module, variable),
             align: lds::align(module, variable).bytes(),
             is_dynamic: lds::is_dynamic(module, variable),
             users: Vec::new(),
         };
-        let mut variables: Vec<_> = self.reach.variables.iter().map(describe).collect();
+        let mut variables: Vec<_> = self.reach.variables.iter().zip(names).map(describe).collect();
         for (node, &function) in self.functions.iter().enumerate() {
             self.reach.uses_in(function).iter().for_each(|&(variable, _)| variables[variable].users.push(node));
         }
@@ -150,7 +154,7 @@ impl<'a> Usage<'a> {
     pub fn call_graph(&self) -> CallGraph {
         let (module, unknown) = (self.module, self.functions.len());
         let describe = |&function: &Function| FunctionNode {
-            name: name(module, function)[1..].to_owned(),
+            name: self.node_names[self.node(function)][1..].to_owned(),
             place: module.place_of(function),
             kind: match self.kernel_index(function) {
                 Some(_) => FunctionKind::Kernel,
@@ -215,7 +219,7 @@ impl Routes<'_> {
 
     /// `None` if it never touches the variable.
     pub fn to(&self, variable: usize) -> Option<Route> {
-        let Usage { module, reach, functions, .. } = self.usage;
+        let Usage { module, reach, node_names, .. } = self.usage;
         if reach.uses_in(self.kernel).binary_search_by_key(&variable, |entry| entry.0).is_ok() {
             return Some(Route { kind: RangeKind::Direct, path: None, why: "the kernel uses it".to_owned() });
         }
@@ -226,7 +230,7 @@ impl Routes<'_> {
         let mut nodes: Vec<_> = callees.chain([self.usage.node(self.kernel)]).collect();
         nodes.reverse();
         let path = CallPath { functions: nodes, omitted: depth.saturating_sub(PATH_LENGTH) };
-        let chain = wording::path(&path, |node| functions.get(node).map(|&function| name(module, function)));
+        let chain = wording::path(&path, |node| node_names.get(node).cloned());
         let (kind, why) = match tree.edge_to(None).filter(|_| assumed) {
             Some(entry) => (RangeKind::Indirect, format!("{chain}, because {}", unknown_call(module, entry))),
             None => (RangeKind::Called, chain),

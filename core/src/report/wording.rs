@@ -1,6 +1,7 @@
 //! Numbers and lists as messages spell them.
 
 use super::CallPath;
+use crate::diagnostic::list_in_words;
 
 /// How many items a sentence names before it counts the rest.
 const NAMED: usize = 4;
@@ -19,18 +20,8 @@ pub fn bytes(number: u64) -> String {
     count(number, "byte")
 }
 
-/// `a, b and c`, or `a, b, c, d and 5 more`
 pub fn list(items: impl IntoIterator<Item = String>) -> String {
-    let mut items = items.into_iter();
-    let mut named: Vec<_> = items.by_ref().take(NAMED).collect();
-    match items.count() {
-        0 => {}
-        more => named.push(format!("{more} more")),
-    }
-    match named.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
-        _ => named.concat(),
-    }
+    list_in_words(items, NAMED)
 }
 
 /// `name` gives `None` for the node that stands for calls through pointers.

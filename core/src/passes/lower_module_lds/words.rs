@@ -1,5 +1,6 @@
 //! Names for the plan's reasons and for refusals.
 
+use crate::diagnostic::list_in_words;
 use crate::ir::{Global, Module, Value};
 use crate::text;
 
@@ -13,11 +14,7 @@ pub(super) fn spelled(module: &Module, globals: impl Iterator<Item = Global>) ->
 
 /// `@a`, `@a and @b`, or `@a, @b, ... and 3 more`.
 pub(super) fn listed<'a>(names: impl ExactSizeIterator<Item = &'a str>) -> String {
-    let unlisted = names.len().saturating_sub(MAX_LISTED);
-    let mut parts: Vec<_> = names.take(MAX_LISTED).map(|name| format!("@{name}")).collect();
-    parts.extend((unlisted > 0).then(|| format!("{unlisted} more")));
-    let last = parts.pop().unwrap_or_default();
-    if parts.is_empty() { last } else { format!("{} and {last}", parts.join(", ")) }
+    list_in_words(names.map(|name| format!("@{name}")), MAX_LISTED)
 }
 
 impl super::LdsPlan {
