@@ -12,6 +12,7 @@ mod run;
 pub mod target;
 pub mod text;
 pub mod verify;
+mod wording;
 
 pub use diagnostic::{Diagnostic, Place, Severity};
 pub use flags::{Arguments, OwnFlag};

@@ -38,6 +38,20 @@ impl FlagValue for bool {
     }
 }
 
+impl FlagValue for u32 {
+    fn expected() -> String {
+        "N".into()
+    }
+
+    fn assign(&mut self, text: &str) -> Option<()> {
+        text.parse().ok().map(|number| *self = number)
+    }
+
+    fn spelling(&self) -> String {
+        self.to_string()
+    }
+}
+
 impl FlagValue for String {
     fn expected() -> String {
         "TEXT".into()

@@ -7,6 +7,7 @@ pub mod fold_constants;
 pub mod lower_kernel_attributes;
 pub mod lower_module_lds;
 pub mod plumbing;
+pub mod promote_alloca;
 mod remarks;
 pub mod util;
 
@@ -15,6 +16,7 @@ use serde::{Deserialize, Serialize};
 pub use context::{Context, Effect, PassResult, Products};
 use lower_kernel_attributes::LaunchLoad;
 use lower_module_lds::Strategy;
+use promote_alloca::{AllocaOptions, AllocaPlan};
 pub use remarks::RemarkFilter;
 
 /// LLVM's pass options.
@@ -27,11 +29,18 @@ pub struct PassOptions {
     /// `-pass-remarks`
     #[serde(default)]
     pub remarks: RemarkFilter,
+    #[serde(default)]
+    pub alloca: AllocaOptions,
 }
 
 impl Default for PassOptions {
     fn default() -> Self {
-        Self { lds_strategy: Strategy::default(), super_align_lds: true, remarks: RemarkFilter::default() }
+        Self {
+            lds_strategy: Strategy::default(),
+            super_align_lds: true,
+            remarks: RemarkFilter::default(),
+            alloca: AllocaOptions::default(),
+        }
     }
 }
 
@@ -42,4 +51,6 @@ pub struct Plans {
     pub atomics: Vec<atomic_expand::AtomicVisit>,
     /// `amdgpu-lower-kernel-attributes`
     pub launch_loads: Vec<LaunchLoad>,
+    /// `amdgpu-promote-alloca` and `amdgpu-promote-alloca-to-vector`
+    pub allocas: Vec<AllocaPlan>,
 }

@@ -1,7 +1,7 @@
 //! Every pass that a pipeline can name. docs/adding-a-pass.md explains the fields.
 
 use super::{Body, Legacy, Level, Parameters, PassInfo};
-use crate::analysis::{DOMINATORS, Keeps, TARGET_LIBRARY};
+use crate::analysis::{DOMINATORS, Keeps, LOOPS, TARGET_LIBRARY};
 use crate::passes::{self, Effect, plumbing};
 
 /// The passes that change the IR.
@@ -39,6 +39,27 @@ pub static TRANSFORMS: &[PassInfo] = &[
             "AtomicExpandPass",
             "Turns atomics that the processor lacks into compare-and-swap loops",
             Body::Function(passes::atomic_expand::run),
+        )
+    },
+    PassInfo {
+        from_target: true,
+        needs_machine: true,
+        legacy: Some(Legacy { requires: &[&LOOPS], keeps: Keeps::ControlFlow, ..Legacy::new("AMDGPU Promote Alloca") }),
+        ..PassInfo::new(
+            "amdgpu-promote-alloca",
+            "AMDGPUPromoteAllocaPass",
+            "Turns private arrays into vectors, or else moves them to LDS",
+            Body::Function(passes::promote_alloca::run),
+        )
+    },
+    PassInfo {
+        from_target: true,
+        needs_machine: true,
+        ..PassInfo::new(
+            "amdgpu-promote-alloca-to-vector",
+            "AMDGPUPromoteAllocaToVectorPass",
+            "Turns private arrays into vectors",
+            Body::Function(passes::promote_alloca::run_to_vector),
         )
     },
     PassInfo {

@@ -2,23 +2,10 @@
 
 use super::CallPath;
 use crate::diagnostic::list_in_words;
+pub use crate::wording::{bytes, count, grouped};
 
 /// How many items a sentence names before it counts the rest.
 const NAMED: usize = 4;
-
-/// `65,536`
-pub fn grouped(number: u64) -> String {
-    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
-}
-
-/// `1 byte`, `2,048 bytes`
-pub fn count(number: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
-}
-
-pub fn bytes(number: u64) -> String {
-    count(number, "byte")
-}
 
 pub fn list(items: impl IntoIterator<Item = String>) -> String {
     list_in_words(items, NAMED)

@@ -23,3 +23,10 @@ pub fn attribute_integer(text: &str) -> Option<u32> {
 pub fn code_object_version(module: &Module) -> u64 {
     module.module_flag_uint("amdhsa_code_object_version").map_or(6, |hundredfold| hundredfold / 100)
 }
+
+/// The three sizes of `!reqd_work_group_size`.
+pub fn required_group_size(module: &Module, function: Function) -> Option<[u64; 3]> {
+    let node = module.global_attachment(function.global(), module.find_attachment_kind("reqd_work_group_size")?)?;
+    let size = |dimension| module.md_uint_operand(node, dimension);
+    Some([size(0)?, size(1)?, size(2)?]).filter(|_| module.md_operands(node).len() == 3)
+}

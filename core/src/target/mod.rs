@@ -2,6 +2,7 @@
 
 pub mod address_space;
 mod attributes;
+mod budgets;
 mod features;
 mod machine;
 mod occupancy;
@@ -10,7 +11,7 @@ mod sync_scope;
 mod table;
 mod triple;
 
-pub use attributes::{attribute_integer, code_object_version, integer_pair};
+pub use attributes::{attribute_integer, code_object_version, integer_pair, required_group_size};
 pub use features::{feature_names, processor_names};
 pub use machine::{TargetMachine, unrecognized};
 pub use occupancy::{Bounds, MAX_WORK_GROUP_SIZE};

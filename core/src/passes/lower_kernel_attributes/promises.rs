@@ -1,8 +1,8 @@
 //! What a function's attributes and metadata promise about every launch that reaches it.
 
 use crate::Diagnostic;
-use crate::ir::{Function, Inst, Module};
-use crate::target::attribute_integer;
+use crate::ir::{Inst, Module};
+use crate::target::{attribute_integer, required_group_size};
 
 const MAX_GROUPS: &str = "amdgpu-max-num-workgroups";
 
@@ -31,12 +31,6 @@ impl Promises {
             max_groups: bounds.map(|bound| Some(bound).filter(|bound| ![0, u32::MAX].contains(bound))),
         })
     }
-}
-
-fn required_group_size(module: &Module, function: Function) -> Option<[u64; 3]> {
-    let node = module.global_attachment(function.global(), module.find_attachment_kind("reqd_work_group_size")?)?;
-    let size = |dimension| module.md_uint_operand(node, dimension);
-    Some([size(0)?, size(1)?, size(2)?]).filter(|_| module.md_operands(node).len() == 3)
 }
 
 fn three_integers(text: &str) -> Result<[u32; 3], String> {

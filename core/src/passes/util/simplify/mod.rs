@@ -10,7 +10,7 @@ mod vector;
 
 pub use poison::is_never_poison;
 
-use crate::ir::{BinOp, Builder, CallKind, Flags, Inst, Module, Op, Type, Value};
+use crate::ir::{BinOp, Builder, CallKind, ConstKind, Flags, Inst, Module, Op, Type, Value};
 
 /// How far a rule may look through the operands of operands.
 const MAX_DEPTH: u32 = 3;
@@ -32,14 +32,21 @@ pub fn simplify(module: &mut Module, op: Op, ty: Type, operands: &[Value]) -> Op
 /// The one value that a phi can have.
 pub fn simplify_phi(module: &mut Module, phi: Inst) -> Option<Value> {
     let inputs = || module.operands(phi).iter().copied().filter(|&value| value != phi.into());
-    let has_undef = inputs().any(|value| module.is_undefined(value) && !module.is_poison(value));
-    let Some(common) = inputs().find(|&value| !module.is_undefined(value)) else {
+    let has_undef = inputs().any(|value| is_wholly_undefined(module, value) && !module.is_poison(value));
+    let Some(common) = inputs().find(|&value| !is_wholly_undefined(module, value)) else {
         let ty = module.type_of(phi);
         return Some(if has_undef { module.undef(ty) } else { module.poison(ty) });
     };
     let may_stand_in = || is_available_everywhere(module, common) && (!has_undef || is_never_poison(module, common));
-    let all_agree = inputs().all(|value| value == common || module.is_undefined(value));
+    let all_agree = inputs().all(|value| value == common || is_wholly_undefined(module, value));
     (all_agree && (inputs().all(|value| value == common) || may_stand_in())).then_some(common)
+}
+
+/// `undef`, `poison`, or a constant made of nothing else.
+fn is_wholly_undefined(module: &Module, value: Value) -> bool {
+    let is_aggregate = module.const_kind(value) == Some(ConstKind::Aggregate);
+    module.is_undefined(value)
+        || (is_aggregate && module.operands(value).iter().all(|&part| is_wholly_undefined(module, part)))
 }
 
 /// Whether a value dominates every phi of its function, as far as that shows without a dominator tree.

@@ -1,6 +1,6 @@
 //! `extractelement`, `insertelement` and `shufflevector`.
 
-use super::{MAX_DEPTH, is_never_poison, operands_of};
+use super::{MAX_DEPTH, is_never_poison, is_wholly_undefined, operands_of};
 use crate::ir::{BinOp, ConstKind, Flags, MAX_EXPANDED_ELEMENTS, Module, Op, Type, Value};
 
 /// A lane is traced through no more instructions than this, as unreachable code may hold a cycle of them.
@@ -10,7 +10,7 @@ pub(super) fn extract(module: &mut Module, ty: Type, vector: Value, index: Value
     if let Some(folded) = module.evaluate(Op::ExtractElement, Flags::empty(), ty, &[vector, index]) {
         return Some(folded);
     }
-    if module.is_undefined(vector) {
+    if is_wholly_undefined(module, vector) {
         return Some(module.undef(ty));
     }
     if may_be_out_of_range(module, vector, index) {
@@ -117,7 +117,7 @@ pub(super) fn shuffle(module: &mut Module, ty: Type, mut inputs: [Value; 2], mas
     let is_splat = operands_of(module, variable, Op::ShuffleVector).is_some_and(|[_, _, inner_mask]| {
         matches!(module.const_kind(inner_mask), Some(ConstKind::Null | ConstKind::Splat | ConstKind::Poison))
     });
-    if is_splat && module.is_undefined(other) && ty == input_type {
+    if is_splat && is_wholly_undefined(module, other) && ty == input_type {
         return Some(variable);
     }
     // The shuffles may add up to nothing.
