@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { pageTest } from "./harness.ts";
+import { pageTest, viewTest } from "./harness.ts";
 
 pageTest("an error is marked on its token after wide characters, and its message jumps there", async (playground) => {
   await playground.paste('; é😀😀\n@"ü" = global oops 0\n\n');
@@ -9,7 +9,7 @@ pageTest("an error is marked on its token after wide characters, and its message
   assert.equal((await playground.inputLines())[1], '@"ü" = global ^oops 0');
 });
 
-pageTest("while the input has an error, the last good result stays and is marked stale", async (playground) => {
+viewTest("LDS", "while the input has an error, the last good result stays and is marked stale", async (playground) => {
   const good = await playground.table("Variables");
   const notice = playground.page.getByText("Stale");
   await playground.editor.press("ControlOrMeta+End");

@@ -13,6 +13,7 @@ pageTest("time from edit to view", async (playground) => {
   const { page } = playground;
   await playground.paste(copies.join(""));
   // Each edit overwrites a digit of the first array's length, which moves fields in every view.
+  await playground.openView("LDS");
   await playground.press("Go to line 8");
   for (let column = 0; column < "@counts0 = addrspace(3) global [1".length; column++) {
     await page.keyboard.press("ArrowRight");

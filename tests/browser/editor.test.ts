@@ -13,7 +13,7 @@ pageTest("the IR is highlighted", async (playground) => {
 pageTest("fast typing ends on the answer to the last key", async (playground) => {
   await playground.paste("");
   await playground.type(oneVariable("typed", 24).replaceAll("\n", " "));
-  assert.match(await playground.view.innerText(), /24 bytes at address 0/);
+  assert.match(await playground.view.innerText(), /24 of 32,768 bytes/);
   assert.equal(await playground.diagnostics.innerText(), "No problems found.");
 });
 
@@ -23,7 +23,7 @@ pageTest("choosing examples can be undone", async (playground) => {
   await playground.chooseExample("Dynamic LDS");
   await playground.chooseExample("An indirect call");
   await playground.press("Undo");
-  assert.equal(await playground.page.locator("option:checked").innerText(), "Dynamic LDS");
+  assert.equal(await playground.page.getByLabel("Example").locator("option:checked").innerText(), "Dynamic LDS");
   await playground.editor.press("ControlOrMeta+z");
   await playground.settled();
   assert.equal((await playground.inputLines()).join("\n"), mine);

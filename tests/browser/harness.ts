@@ -70,6 +70,11 @@ export class Playground {
     await this.settled();
   }
 
+  async chooseProcessor(name: string): Promise<void> {
+    await this.page.getByLabel("Processor").selectOption(name);
+    await this.settled();
+  }
+
   async openView(name: string): Promise<void> {
     await this.page.getByRole("tab", { name }).click();
     await this.settled();
@@ -94,6 +99,14 @@ export class Playground {
       .getByRole("table", { name })
       .evaluate((table: HTMLTableElement) => [...table.rows].map((row) => [...row.cells].map((cell) => cell.textContent)));
   }
+}
+
+/** A test that starts with this view open. */
+export function viewTest(view: string, name: string, body: (playground: Playground) => Promise<void>): void {
+  pageTest(name, async (playground) => {
+    await playground.openView(view);
+    await body(playground);
+  });
 }
 
 /** A test that starts from a first visit, with the opening example already run. */

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import type { Locator } from "playwright-core";
-import { pageTest, type Playground, projectFile } from "./harness.ts";
+import { type Playground, projectFile, viewTest } from "./harness.ts";
 import { manyKernels, oneVariable } from "./modules.ts";
 
 function card({ view }: Playground, name: string): Locator {
@@ -12,7 +12,7 @@ async function strategies(playground: Playground): Promise<Record<string, string
   return Object.fromEntries(rows.map(([name = "", strategy]) => [name, strategy]));
 }
 
-pageTest("the opening example uses the module, table and kernel strategies, each with a reason", async (playground) => {
+viewTest("LDS", "the opening example uses the module, table and kernel strategies, each with a reason", async (playground) => {
   assert.deepEqual(await strategies(playground), {
     "@counts": "module",
     "@weights": "table",
@@ -32,7 +32,7 @@ pageTest("the opening example uses the module, table and kernel strategies, each
   ]);
 });
 
-pageTest("fields and padding are drawn to scale, and Super-align removes the padding", async (playground) => {
+viewTest("LDS", "fields and padding are drawn to scale, and Super-align removes the padding", async (playground) => {
   await playground.chooseExample("Padding and alignment");
   const shade = card(playground, "kernel.shade");
   assert.match(await shade.innerText(), /76 bytes \(20 padding\)/);
@@ -49,7 +49,7 @@ pageTest("fields and padding are drawn to scale, and Super-align removes the pad
   assert.equal(await shade.locator(".padding").count(), 0);
 });
 
-pageTest("the strategy picker reruns the pass", async (playground) => {
+viewTest("LDS", "the strategy picker reruns the pass", async (playground) => {
   await playground.chooseStrategy("module");
   assert.equal((await strategies(playground))["@tile"], "module");
   await playground.chooseStrategy("table");
@@ -59,27 +59,27 @@ pageTest("the strategy picker reruns the pass", async (playground) => {
   assert.match(await playground.diagnostics.innerText(), /reachable from multiple kernels/);
 });
 
-pageTest("a variable's line number jumps to its definition", async (playground) => {
+viewTest("LDS", "a variable's line number jumps to its definition", async (playground) => {
   await playground.press("Go to line 11");
   await playground.type(";");
   assert.match((await playground.inputLines())[10] ?? "", /^;@tile = /);
 });
 
-pageTest("a module with nothing to lower says why", async (playground) => {
+viewTest("LDS", "a module with nothing to lower says why", async (playground) => {
   await playground.paste(projectFile("tests/browser/expected/three-strategies.ll"));
   assert.match(await playground.view.innerText(), /already lowered/);
   await playground.paste("declare void @f()\n");
   assert.match(await playground.view.innerText(), /no LDS/);
 });
 
-pageTest("a long list of structs is folded", async (playground) => {
+viewTest("LDS", "a long list of structs is folded", async (playground) => {
   await playground.paste(manyKernels(30));
   assert.equal(await playground.view.getByRole("article").count(), 24);
   await playground.press("Show more structs (24 of 30 shown)");
   assert.equal(await playground.view.getByRole("article").count(), 30);
 });
 
-pageTest("a name that looks like markup stays text", async (playground) => {
+viewTest("LDS", "a name that looks like markup stays text", async (playground) => {
   const name = '"<img src=x><b>"';
   await playground.paste(oneVariable(name, 4));
   assert.deepEqual(await strategies(playground), { [`@${name}`]: "direct" });

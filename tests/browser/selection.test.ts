@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import type { Locator } from "playwright-core";
-import { pageTest } from "./harness.ts";
+import { pageTest, viewTest } from "./harness.ts";
 
 async function distinctTexts(elements: Locator): Promise<string[]> {
   return [...new Set(await elements.allTextContents())];
@@ -8,14 +8,14 @@ async function distinctTexts(elements: Locator): Promise<string[]> {
 
 pageTest("a variable has one colour everywhere, which no other has", async ({ page }) => {
   const pairs = await page
-    .locator("button.chip, .segment .fill, .variable")
+    .locator("button.chip, .segment.live .fill, .variable")
     .evaluateAll((all) => all.map((one) => [one.textContent, getComputedStyle(one).backgroundColor] as const));
   assert.equal(new Set(pairs.map(([name]) => name)).size, 5);
   assert.equal(new Set(pairs.map(([, colour]) => colour)).size, 5);
   assert.equal(new Set(pairs.map(String)).size, 5);
 });
 
-pageTest("selecting a variable anywhere selects it everywhere", async (playground) => {
+viewTest("LDS", "selecting a variable anywhere selects it everywhere", async (playground) => {
   const { editor, view } = playground;
   const inEditor = () => distinctTexts(editor.locator(".selected"));
   const inView = () => distinctTexts(view.getByRole("button", { pressed: true }));

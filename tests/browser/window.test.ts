@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
-import { pageTest } from "./harness.ts";
+import { pageTest, viewTest } from "./harness.ts";
 
-pageTest("the keyboard leaves the editor and works the tabs and the strategy picker", async (playground) => {
+viewTest("LDS", "the keyboard leaves the editor and works the tabs and the strategy picker", async (playground) => {
   const { page } = playground;
   await playground.editor.press("Tab");
   await page.keyboard.press("ArrowRight");
   assert.equal(await page.locator('[role="tab"][aria-selected="true"]:focus').innerText(), "Kernel IDs");
 
-  await page.getByRole("radio", { checked: true }).press("ArrowRight");
+  await page.getByRole("radio", { name: "hybrid", checked: true }).press("ArrowRight");
   await playground.settled();
   assert.ok(await page.getByRole("radio", { name: "module" }).isChecked());
   assert.match(await playground.view.innerText(), /there is no offset table/);

@@ -96,7 +96,7 @@ fn an_indirect_call_is_marked() {
     assert_eq!(report.path_text(range.path.as_ref().expect("a path")), "@guesses -> (unknown call) -> @target");
     let edges: Vec<_> = report.calls.edges.iter().map(|edge| (edge.caller, edge.callee, edge.assumed)).collect();
     assert_eq!((edges, report.calls.functions[3].kind), (vec![(1, 3, true), (3, 0, true)], FunctionKind::Pointer));
-    assert_eq!(report.functions_reaching(0), [true, true, false, true]);
+    assert_eq!(report.functions_reaching([0]), [true, true, false, true]);
 }
 
 fn dynamic_lds_opens_the_range() {

@@ -124,12 +124,13 @@ impl Finding {
 }
 
 impl Report {
-    /// For each function, whether it names the variable or may call one that does.
+    /// For each function, whether it names one of the variables or may call one that does.
     ///
-    /// An edge lies on a path to the variable exactly when this holds for its callee.
-    pub fn functions_reaching(&self, variable: usize) -> Vec<bool> {
+    /// An edge lies on a path to them exactly when this holds for its callee.
+    pub fn functions_reaching(&self, variables: impl IntoIterator<Item = usize>) -> Vec<bool> {
         let edges = self.calls.edges.iter().map(|edge| (edge.caller, edge.callee));
-        usage::with_callers(self.calls.functions.len(), edges, self.variables[variable].users.iter().copied())
+        let users = variables.into_iter().flat_map(|variable| self.variables[variable].users.iter().copied());
+        usage::with_callers(self.calls.functions.len(), edges, users)
     }
 
     /// A path as text: `@kernel -> @helper`.

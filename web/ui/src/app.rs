@@ -3,8 +3,9 @@
 use std::ops::Deref;
 use std::rc::Rc;
 
+use wavepass_core::report::{LdsOptions, OptLevel};
 use wavepass_core::{Diagnostic, Request, Settings};
-use wavepass_worker::{Answer, Span};
+use wavepass_worker::{Answer, Question, Span, calls};
 use yew::prelude::*;
 
 use crate::bridge::{self, Editor};
@@ -39,6 +40,8 @@ pub enum Message {
     Edited,
     LoadExample(usize),
     SetSettings(Settings),
+    SetLevel(OptLevel),
+    Apply(LdsOptions),
     OpenView(View),
     Select(Option<String>),
     Jump(Span),
@@ -49,6 +52,8 @@ pub struct App {
     editor: Option<Rc<Editor>>,
     runner: Runner,
     settings: Settings,
+    /// The level at which the report follows `llc`.
+    level: OptLevel,
     /// The example that the editor holds, until it is edited.
     example: Option<usize>,
     view: View,
@@ -72,7 +77,8 @@ impl App {
         match source {
             Ok(source) => {
                 let (source, settings) = (source.into_bytes(), self.settings.clone());
-                self.runner.start(Request { source, settings, ..self.needs() });
+                let request = Request { source, settings, report: Some(self.level), ..self.needs() };
+                self.runner.start(Question { request, calls: self.calls() });
             }
             Err(refusal) => self.show(Answer::refusal(refusal)),
         }
@@ -85,11 +91,15 @@ impl App {
         request
     }
 
+    fn calls(&self) -> Option<calls::Question> {
+        (self.view == View::Calls).then(|| calls::Question { focus: self.selection.selected.clone() })
+    }
+
     /// Changes what is on show, and runs again if that needs something else of the core.
     fn look(&mut self, change: impl FnOnce(&mut Self)) {
-        let had = self.needs();
+        let had = (self.needs(), self.calls());
         change(self);
-        if self.needs() != had {
+        if (self.needs(), self.calls()) != had {
             self.run();
         }
     }
@@ -133,6 +143,7 @@ impl Component for App {
                 default_triple: Some("amdgcn-amd-amdhsa".into()),
                 ..Settings::default()
             },
+            level: OptLevel::default(),
             example: Some(0),
             view: View::ALL[0],
             selection: Selection::new(context.link().callback(Message::Select)),
@@ -152,6 +163,7 @@ impl Component for App {
             Message::LoadExample(index) => {
                 self.example = Some(index);
                 self.settings.passes = EXAMPLES[index].passes().into();
+                EXAMPLES[index].apply_flags(&mut self.settings);
                 self.view = EXAMPLES[index].view.unwrap_or(self.view);
                 self.with_editor(|editor| editor.replace_text(EXAMPLES[index].text));
             }
@@ -159,8 +171,16 @@ impl Component for App {
                 self.settings = settings;
                 self.run();
             }
+            Message::SetLevel(level) => {
+                self.level = level;
+                self.run();
+            }
+            Message::Apply(options) => {
+                options.apply_to(&mut self.settings.options);
+                self.run();
+            }
             Message::OpenView(view) => self.look(|app| app.view = view),
-            Message::Select(name) => self.selection.selected = name,
+            Message::Select(name) => self.look(|app| app.selection.selected = name),
             Message::Jump(span) => self.with_editor(|editor| editor.jump_to(span.from)),
             Message::Runner(event) => match self.runner.handle(event) {
                 Next::Show(answer) => self.show(*answer),
@@ -177,7 +197,9 @@ impl Component for App {
             <ContextProvider<Selection> context={self.selection.clone()}>
                 <Toolbar
                     settings={self.settings.clone()}
+                    level={self.level}
                     example={self.example}
+                    on_level={link.callback(Message::SetLevel)}
                     on_settings={link.callback(Message::SetSettings)}
                     on_example={link.callback(Message::LoadExample)}
                 />
@@ -195,7 +217,11 @@ impl Component for App {
                         on_jump={self.on_jump.clone()}
                     />
                 </main>
-                <DiagnosticsBar answer={self.latest.clone()} on_jump={self.on_jump.clone()} />
+                <DiagnosticsBar
+                    answer={self.latest.clone()}
+                    on_jump={self.on_jump.clone()}
+                    on_apply={link.callback(Message::Apply)}
+                />
             </ContextProvider<Selection>>
         }
     }

@@ -2,8 +2,8 @@
 
 use gloo_timers::callback::Timeout;
 use gloo_worker::{Spawnable, WorkerBridge};
-use wavepass_core::{Diagnostic, Request};
-use wavepass_worker::{Answer, Engine};
+use wavepass_core::Diagnostic;
+use wavepass_worker::{Answer, Engine, Question};
 use yew::Callback;
 
 use crate::bridge;
@@ -73,8 +73,8 @@ impl Runner {
         !matches!(self.state, State::Idle)
     }
 
-    pub fn start(&mut self, request: Request) {
-        self.connection.get_or_insert_with(|| Connection::open(&self.on_event)).bridge.send(request);
+    pub fn start(&mut self, question: Question) {
+        self.connection.get_or_insert_with(|| Connection::open(&self.on_event)).bridge.send(question);
         self.state = State::Running;
     }
 

@@ -29,9 +29,14 @@ impl Selection {
     }
 
     pub fn recolour(&mut self, outcome: &Outcome) {
-        let variables = outcome.lds_plans.iter().flat_map(|plan| &plan.variables).enumerate();
-        let colours = variables.map(|(index, variable)| (variable.name.clone(), format!("colour-{}", index % COLOURS)));
-        self.colours = Rc::new(colours.collect());
+        let reported = outcome.report.iter().flat_map(|report| &report.variables).map(|variable| &variable.name);
+        let planned = outcome.lds_plans.iter().flat_map(|plan| &plan.variables).map(|variable| &variable.name);
+        let mut colours = BTreeMap::new();
+        for name in reported.chain(planned) {
+            let index = colours.len() % COLOURS;
+            colours.entry(name.clone()).or_insert_with(|| format!("colour-{index}"));
+        }
+        self.colours = Rc::new(colours);
     }
 
     pub fn is_selected(&self, name: &str) -> bool {
@@ -44,7 +49,7 @@ impl Selection {
     }
 
     /// A click selects the variable, or clears the selection if it was selected.
-    pub fn toggle(&self, name: &str) -> Callback<MouseEvent> {
+    pub fn toggle<E: 'static>(&self, name: &str) -> Callback<E> {
         let next = (!self.is_selected(name)).then(|| name.to_owned());
         self.on_select.reform(move |_| next.clone())
     }

@@ -2,6 +2,7 @@
 //!
 //! This is a crate apart from the engine so that the page can name these types without linking the engine's exports.
 
+pub mod calls;
 mod spans;
 
 use std::collections::BTreeMap;
@@ -14,12 +15,20 @@ use wavepass_core::{Diagnostic, Outcome, Place, Request};
 
 pub use spans::Span;
 
+#[derive(Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Question {
+    pub request: Request,
+    /// Fill in [`Answer::calls`].
+    pub calls: Option<calls::Question>,
+}
+
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Answer {
     pub outcome: Outcome,
     /// Where each place that the page links to lies in the editor.
     pub spans: BTreeMap<Place, Span>,
     pub hunks: Vec<Hunk>,
+    pub calls: Option<calls::Drawing>,
 }
 
 /// Lines that the passes replaced, counted from 0.
@@ -35,7 +44,7 @@ impl Answer {
         let spans = spans::locate(places(&outcome), &request.source);
         let texts = outcome.before.as_deref().zip(outcome.after.as_deref());
         let hunks = texts.map(|(before, after)| changed_lines(before, after)).unwrap_or_default();
-        Self { outcome, spans, hunks }
+        Self { outcome, spans, hunks, calls: None }
     }
 
     /// The answer for input that the core never got to finish.
@@ -49,34 +58,41 @@ impl Answer {
 }
 
 fn places(outcome: &Outcome) -> impl Iterator<Item = Place> {
-    let diagnostics = outcome.diagnostics.iter().map(|diagnostic| diagnostic.place);
+    let diagnostics = outcome.messages().map(|diagnostic| diagnostic.place);
     let variables = outcome.lds_plans.iter().flat_map(|plan| &plan.variables).map(|variable| variable.place);
     let kernels = outcome.lds_plans.iter().flat_map(|plan| &plan.kernels).map(|kernel| kernel.place);
-    diagnostics.chain(variables).chain(kernels).flatten()
+    let functions = outcome.report.iter().flat_map(|report| &report.calls.functions).map(|function| function.place);
+    diagnostics.chain(variables).chain(kernels).chain(functions).flatten()
 }
 
 fn changed_lines(before: &str, after: &str) -> Vec<Hunk> {
     let input = InternedInput::new(before, after);
-    let mut diff = Diff::compute(Algorithm::Myers, &input);
+    // Myers passes over a blank line between two changes, and so joins them into one that marks whole lines.
+    let mut diff = Diff::compute(Algorithm::Histogram, &input);
     diff.postprocess_lines(&input);
     diff.hunks().map(|hunk| Hunk { before: hunk.before, after: hunk.after }).collect()
 }
 
-pub struct Engine;
+pub struct Engine {
+    painter: calls::Painter,
+}
 
 impl Worker for Engine {
     type Message = ();
-    type Input = Request;
+    type Input = Question;
     type Output = Answer;
 
     fn create(_: &WorkerScope<Self>) -> Self {
-        Self
+        Self { painter: calls::Painter::default() }
     }
 
     fn update(&mut self, _: &WorkerScope<Self>, (): ()) {}
 
-    fn received(&mut self, scope: &WorkerScope<Self>, request: Request, sender: HandlerId) {
-        scope.respond(sender, Answer::to(&request));
+    fn received(&mut self, scope: &WorkerScope<Self>, question: Question, sender: HandlerId) {
+        let mut answer = Answer::to(&question.request);
+        let wanted = answer.outcome.report.as_ref().zip(question.calls);
+        answer.calls = wanted.map(|(report, question)| self.painter.draw(report, &question));
+        scope.respond(sender, answer);
     }
 }
 

@@ -1,9 +1,11 @@
 //! Messages about the newest input: in the bar at the foot of the page, and inline in the editor.
 
+use wavepass_core::report::LdsOptions;
 use wavepass_core::{Diagnostic, Severity};
 use wavepass_worker::{Answer, Span};
 use yew::prelude::*;
 
+use super::suggestions::suggestions;
 use crate::app::SharedAnswer;
 use crate::bridge::Mark;
 use crate::widgets::use_fold;
@@ -12,25 +14,31 @@ use crate::widgets::use_fold;
 pub struct Props {
     pub answer: Option<SharedAnswer>,
     pub on_jump: Callback<Span>,
+    pub on_apply: Callback<LdsOptions>,
 }
 
 #[component]
 pub fn DiagnosticsBar(props: &Props) -> Html {
     let fold = use_fold(20);
-    let content = match &props.answer {
-        None => html! { <p class="quiet">{"Starting the engine…"}</p> },
-        Some(answer) if answer.outcome.diagnostics.is_empty() => html! { <p class="quiet">{"No problems found."}</p> },
-        Some(answer) => html! {
-            <>
+    let content = props.answer.as_ref().map_or(html! { <p class="quiet">{"Starting the engine…"}</p> }, |answer| {
+        let messages: Vec<_> = answer.outcome.messages().collect();
+        let suggestions = suggestions(answer, &props.on_apply);
+        html! {
+            if messages.is_empty() && suggestions.is_empty() {
+                <p class="quiet">{"No problems found."}</p>
+            } else {
                 <ul>
-                    for diagnostic in fold.shown(&answer.outcome.diagnostics) {
+                    for suggestion in suggestions {
+                        <li>{suggestion}</li>
+                    }
+                    for diagnostic in fold.shown(&messages) {
                         <li>{entry(diagnostic, answer.span(diagnostic.place), &props.on_jump)}</li>
                     }
                 </ul>
-                {fold.button(answer.outcome.diagnostics.len(), "messages")}
-            </>
-        },
-    };
+                {fold.button(messages.len(), "messages")}
+            }
+        }
+    });
     html! { <footer class="diagnostics" aria-label="Diagnostics" aria-live="polite" tabindex="0">{content}</footer> }
 }
 
@@ -71,5 +79,5 @@ pub fn inline_marks(answer: &Answer) -> Vec<Mark> {
         let text = details(diagnostic).fold(diagnostic.message.clone(), |text, detail| text + "\n" + &detail);
         Some(Mark { from, to, severity: diagnostic.severity, text })
     };
-    answer.outcome.diagnostics.iter().filter_map(mark).collect()
+    answer.outcome.messages().filter_map(mark).collect()
 }

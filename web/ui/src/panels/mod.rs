@@ -3,6 +3,8 @@
 mod diagnostics;
 mod editor;
 mod result;
+mod suggestions;
+mod target;
 mod toolbar;
 
 pub use diagnostics::{DiagnosticsBar, inline_marks};

@@ -2,16 +2,20 @@
 
 use wavepass_core::Settings;
 use wavepass_core::passes::lower_module_lds::Strategy;
-use web_sys::HtmlSelectElement;
+use wavepass_core::report::OptLevel;
 use yew::prelude::*;
 
+use super::target::TargetControls;
 use crate::examples::EXAMPLES;
+use crate::widgets::Menu;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub settings: Settings,
+    pub level: OptLevel,
     pub example: Option<usize>,
     pub on_settings: Callback<Settings>,
+    pub on_level: Callback<OptLevel>,
     pub on_example: Callback<usize>,
 }
 
@@ -32,7 +36,13 @@ pub fn Toolbar(props: &Props) -> Html {
     html! {
         <header class="toolbar">
             <h1><img src="icon.svg" alt="" />{"Wavepass"}</h1>
-            <ExampleMenu current={props.example} on_choose={props.on_example.clone()} />
+            {example_menu(props.example, &props.on_example)}
+            <TargetControls
+                settings={props.settings.clone()}
+                level={props.level}
+                on_settings={props.on_settings.clone()}
+                on_level={props.on_level.clone()}
+            />
             <div class="control" role="radiogroup" aria-label="Strategy" title="-amdgpu-lower-module-lds-strategy">
                 <span class="caption">{"Strategy"}</span>
                 <span class="segments">
@@ -62,33 +72,14 @@ pub fn Toolbar(props: &Props) -> Html {
     }
 }
 
-#[derive(PartialEq, Properties)]
-struct MenuProps {
-    current: Option<usize>,
-    on_choose: Callback<usize>,
-}
-
-#[component]
-fn ExampleMenu(props: &MenuProps) -> Html {
-    let menu = use_node_ref();
-    // Once the user has chosen an option, a menu ignores `selected` attributes.
-    use_effect_with((menu.clone(), props.current), |(menu, current)| {
-        if let Some(menu) = menu.cast::<HtmlSelectElement>() {
-            menu.set_value(&current.map(|index| index.to_string()).unwrap_or_default());
-        }
-    });
-    let on_choose = props.on_choose.clone();
-    let onchange = move |event: Event| {
-        if let Ok(index) = event.target_unchecked_into::<HtmlSelectElement>().value().parse() {
-            on_choose.emit(index);
-        }
-    };
+fn example_menu(current: Option<usize>, on_example: &Callback<usize>) -> Html {
+    let on_choose = on_example.reform(|value: String| value.parse().expect("each enabled option is an index"));
     html! {
-        <select ref={menu} aria-label="Example" {onchange}>
+        <Menu label="Example" value={current.map(|index| index.to_string()).unwrap_or_default()} {on_choose}>
             <option value="" disabled=true>{"Examples…"}</option>
             for (index, example) in EXAMPLES.iter().enumerate() {
                 <option value={index.to_string()}>{example.title}</option>
             }
-        </select>
+        </Menu>
     }
 }

@@ -4,6 +4,7 @@ mod diff;
 mod kernel_ids;
 mod lds;
 mod output;
+mod report;
 mod struct_card;
 
 use wavepass_core::passes::lower_module_lds::LdsPlan;
@@ -15,18 +16,27 @@ use crate::app::SharedAnswer;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum View {
+    Frames,
+    Strategies,
     Lds,
     KernelIds,
+    Calls,
+    Args,
     Diff,
     Output,
 }
 
 impl View {
     /// In the order of the tabs. The page opens on the first.
-    pub const ALL: [Self; 4] = [Self::Lds, Self::KernelIds, Self::Diff, Self::Output];
+    pub const ALL: [Self; 8] =
+        [Self::Frames, Self::Strategies, Self::Lds, Self::KernelIds, Self::Calls, Self::Args, Self::Diff, Self::Output];
 
     pub fn title(self) -> &'static str {
         match self {
+            Self::Frames => "Frames",
+            Self::Strategies => "Strategies",
+            Self::Calls => "Calls",
+            Self::Args => "Args",
             Self::Lds => "LDS",
             Self::KernelIds => "Kernel IDs",
             Self::Diff => "Diff",
@@ -41,6 +51,10 @@ impl View {
 
     pub fn render(self, props: ViewProps) -> Html {
         match self {
+            Self::Frames => html! { <report::FramesView ..props /> },
+            Self::Strategies => html! { <report::StrategiesView ..props /> },
+            Self::Calls => html! { <report::CallsView ..props /> },
+            Self::Args => html! { <report::ArgsView ..props /> },
             Self::Lds => html! { <lds::LdsView ..props /> },
             Self::KernelIds => html! { <kernel_ids::KernelIdsView ..props /> },
             Self::Diff => html! { <diff::DiffView ..props /> },
@@ -85,4 +99,8 @@ impl ViewProps {
 
 fn empty(text: &'static str) -> Html {
     html! { <p class="empty">{text}</p> }
+}
+
+fn bytes(number: u64) -> String {
+    wavepass_core::report::count(number, "byte")
 }

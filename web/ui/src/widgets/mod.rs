@@ -1,11 +1,15 @@
 //! Pieces that several panels and views share.
 
+mod bar;
 mod code_view;
 mod fold;
+mod menu;
 mod table;
 
+pub use bar::{Bar, Segment};
 pub use code_view::use_code_view;
 pub use fold::{Fold, use_fold};
+pub use menu::Menu;
 pub use table::{Column, table};
 use yew::prelude::*;
 
@@ -17,7 +21,7 @@ pub fn variable_chip(selection: &Selection, name: &str) -> Html {
         <button
             class={classes!("chip", selection.classes(name))}
             aria-pressed={selection.is_selected(name).to_string()}
-            onclick={selection.toggle(name)}
+            onclick={selection.toggle::<MouseEvent>(name)}
         >
             {format!("@{name}")}
         </button>

@@ -1,0 +1,73 @@
+//! Ranges of bytes, drawn side by side to scale.
+
+use web_sys::HtmlElement;
+use yew::prelude::*;
+
+/// Past this, segments are too thin to see, so the rest are drawn as one.
+const MOST_SEGMENTS: usize = 128;
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Segment {
+    pub size: u64,
+    pub label: String,
+    /// Shown under its left edge.
+    pub tick: String,
+    pub title: String,
+    pub class: Classes,
+    pub onclick: Option<Callback<MouseEvent>>,
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub segments: Vec<Segment>,
+    #[prop_or_default]
+    pub class: Classes,
+}
+
+/// It goes with a table that says the same, which is what the keyboard and screen readers use.
+#[component]
+pub fn Bar(Props { segments, class }: &Props) -> Html {
+    let segments = joined(segments);
+    let bar = use_node_ref();
+    // Set through the DOM, as the content security policy forbids `style` attributes.
+    use_effect_with((bar.clone(), grid_columns(&segments)), |(bar, columns)| {
+        if let Some(bar) = bar.cast::<HtmlElement>() {
+            bar.style().set_property("grid-template-columns", columns).ok();
+        }
+    });
+    html! {
+        <div class={classes!("bar", class.clone())} ref={bar} aria-hidden="true">
+            for Segment { label, tick, title, class, onclick, .. } in segments {
+                <div class={classes!("segment", onclick.is_some().then_some("live"), class)} {title} {onclick}>
+                    <span class="fill"><span>{label}</span></span>
+                    <span class="tick">{tick}</span>
+                </div>
+            }
+        </div>
+    }
+}
+
+/// The last segment stays apart, as it may stand for free space.
+fn joined(segments: &[Segment]) -> Vec<Segment> {
+    let Some((head, [rest @ .., last])) = segments.split_at_checked(MOST_SEGMENTS).filter(|(_, tail)| tail.len() > 2)
+    else {
+        return segments.to_vec();
+    };
+    let rest = Segment {
+        size: rest.iter().fold(0, |sum, segment| sum.saturating_add(segment.size)),
+        label: format!("{} more", rest.len()),
+        tick: rest[0].tick.clone(),
+        class: classes!("plain"),
+        ..Segment::default()
+    };
+    head.iter().cloned().chain([rest, last.clone()]).collect()
+}
+
+/// Widths in proportion to size. A tiny segment keeps a sliver, but slivers never take over the bar.
+fn grid_columns(segments: &[Segment]) -> String {
+    let total: f64 = segments.iter().map(|segment| segment.size as f64).sum();
+    // Browsers cap the number before `fr`, so it is a share and not a count of bytes.
+    let share = |segment: &Segment| 10_000.0 * segment.size as f64 / total.max(1.0);
+    let column = |segment| format!("minmax(min(3px, 10% / {}), {:.3}fr)", segments.len(), share(segment));
+    segments.iter().map(column).collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,223 @@
+//! Lays out the report's call graph, with each LDS variable as a leaf under the functions that name it.
+
+use graphlay::{Effort, GraphBuilder, Layout, LayoutOptions, NodeId, Point, PortSides, Size};
+use serde::{Deserialize, Serialize};
+use wavepass_core::report::{FunctionKind, Report};
+
+/// More than this is slow to lay out, and cannot be read.
+const MOST_NODES: usize = 60;
+const MOST_EDGES: usize = 120;
+
+/// A longer name is cut in the middle, as mangled names differ at both ends.
+const LABEL_CHARACTERS: usize = 25;
+/// For the font size in frames.css.
+const CHARACTER_WIDTH: f64 = 7.6;
+const NODE_HEIGHT: f64 = 28.0;
+const MARGIN: f64 = 8.0;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Question {
+    /// The variable whose paths to keep if the graph is too big to draw whole.
+    pub focus: Option<String>,
+}
+
+/// In pixels, from the top left corner.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct Drawing {
+    pub width: f64,
+    pub height: f64,
+    pub nodes: Vec<Node>,
+    pub edges: Vec<Edge>,
+    /// Why some of the graph is left out, if it is.
+    pub notice: Option<String>,
+}
+
+/// An index into the report's functions or variables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Subject {
+    Function(usize),
+    Variable(usize),
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct Node {
+    pub subject: Subject,
+    pub label: String,
+    pub centre: (f64, f64),
+    pub size: (f64, f64),
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct Edge {
+    pub link: Link,
+    pub points: Vec<(f64, f64)>,
+}
+
+/// A call, or a use of a variable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Link {
+    pub from: usize,
+    pub to: Subject,
+    pub assumed: bool,
+}
+
+/// Keeps the last layout, as most edits leave the graph's shape alone.
+#[derive(Default)]
+pub struct Painter(Option<(graphlay::Graph, Layout)>);
+
+impl Painter {
+    pub fn draw(&mut self, report: &Report, question: &Question) -> Drawing {
+        let (subjects, links, notice) = choose(report, question);
+        let labels: Vec<_> = subjects.iter().map(|&subject| label(report, subject)).collect();
+        let mut builder = GraphBuilder::new();
+        for label in &labels {
+            builder.add_box(Size::new(label.chars().count() as f64 * CHARACTER_WIDTH + 20.0, NODE_HEIGHT));
+        }
+        let id = |subject| NodeId(subjects.iter().position(|&each| each == subject).expect("it is drawn") as u32);
+        for link in &links {
+            builder.connect(id(Subject::Function(link.from)), id(link.to));
+        }
+        let graph = builder.build();
+        self.0.take_if(|(last, _)| *last != graph);
+        let (_, layout) = self.0.get_or_insert_with(|| {
+            let layout = graphlay::layout(&graph, &options()).expect("a small graph of sized boxes is valid");
+            (graph, layout)
+        });
+
+        let at = |point: &Point| (point.x - layout.bounds.min.x + MARGIN, point.y - layout.bounds.min.y + MARGIN);
+        let nodes = subjects.into_iter().zip(labels).zip(&layout.nodes).map(|((subject, label), placed)| Node {
+            subject,
+            label,
+            centre: at(&placed.center),
+            size: (placed.size.width, placed.size.height),
+        });
+        let routes = layout.edges.iter().map(|route| route.points.iter().map(at).collect());
+        let edges = links.into_iter().zip(routes).map(|(link, points)| Edge { link, points }).collect();
+        let (right, bottom) = at(&layout.bounds.max);
+        Drawing { width: right + MARGIN, height: bottom + MARGIN, nodes: nodes.collect(), edges, notice }
+    }
+}
+
+fn options() -> LayoutOptions {
+    let mut options = LayoutOptions { effort: Effort::Fast, ..LayoutOptions::layered_default() };
+    options.routing.port_sides = PortSides::FacingOnly;
+    let spacing = &mut options.spacing;
+    (spacing.layer_gap, spacing.node_gap, spacing.dummy_gap) = (64.0, 22.0, 14.0);
+    (spacing.port_gap, spacing.port_stroke_clear, spacing.isolated_max_columns) = (8.0, 5.0, 4);
+    options
+}
+
+fn label(report: &Report, subject: Subject) -> String {
+    let name = match subject {
+        Subject::Function(index) => match &report.calls.functions[index] {
+            function if function.kind == FunctionKind::Pointer => return "unknown callee".to_owned(),
+            function => &function.name,
+        },
+        Subject::Variable(index) => &report.variables[index].name,
+    };
+    let (characters, half) = (name.chars().collect::<Vec<_>>(), LABEL_CHARACTERS / 2);
+    if characters.len() <= LABEL_CHARACTERS {
+        return format!("@{name}");
+    }
+    let (head, tail) = (&characters[..half], &characters[characters.len() - half..]);
+    format!("@{}…{}", String::from_iter(head), String::from_iter(tail))
+}
+
+/// The whole graph if it is small. Otherwise what leads to LDS, or to the focus, and as much of that as fits.
+fn choose(report: &Report, question: &Question) -> (Vec<Subject>, Vec<Link>, Option<String>) {
+    let (functions, variables) = (report.calls.functions.len(), report.variables.len());
+    let calls = report.calls.edges.iter();
+    let calls = calls.map(|edge| Link { from: edge.caller, to: Subject::Function(edge.callee), assumed: edge.assumed });
+    let uses = report.variables.iter().enumerate().flat_map(|(index, variable)| {
+        variable.users.iter().map(move |&from| Link { from, to: Subject::Variable(index), assumed: false })
+    });
+    let links: Vec<_> = calls.chain(uses).collect();
+    if functions + variables <= MOST_NODES && links.len() <= MOST_EDGES {
+        let subjects = (0..functions).map(Subject::Function).chain((0..variables).map(Subject::Variable));
+        return (subjects.collect(), links, None);
+    }
+
+    let focus = report.variables.iter().position(|variable| Some(&variable.name) == question.focus.as_ref());
+    let targets = focus.map_or(0..variables, |index| index..index + 1);
+    let mut leads = report.functions_reaching(targets.clone());
+    let narrowed = leads.contains(&true);
+    if !narrowed {
+        leads.fill(true);
+    }
+    let mut subjects = walk(report, &links, |subject| match subject {
+        Subject::Function(index) => leads[index],
+        Subject::Variable(index) => targets.contains(&index),
+    });
+    let wanted = subjects.len();
+    subjects.truncate(MOST_NODES);
+    let mut links = links;
+    loop {
+        links.retain(|link| subjects.contains(&Subject::Function(link.from)) && subjects.contains(&link.to));
+        if links.len() <= MOST_EDGES {
+            break;
+        }
+        subjects.pop();
+    }
+
+    let goal = focus.map_or("LDS".to_owned(), |index| label(report, Subject::Variable(index)));
+    let shown = subjects.iter().filter(|subject| matches!(subject, Subject::Function(_))).count();
+    let part = match (narrowed, subjects.len() < wanted) {
+        (true, false) => format!("those that lead to {goal}"),
+        (true, true) => format!("the first that lead to {goal}"),
+        (false, _) => "the first".to_owned(),
+    };
+    let advice = if focus.is_none() && narrowed { " Select a variable to draw only its paths." } else { "" };
+    let notice =
+        format!("The graph is too big to draw whole. It shows {shown} of {functions} functions: {part}.{advice}");
+    (subjects, links, Some(notice))
+}
+
+/// The wanted subjects, depth first from each kernel, so that any prefix holds whole paths but for its last.
+fn walk(report: &Report, links: &[Link], is_wanted: impl Fn(Subject) -> bool) -> Vec<Subject> {
+    let count = report.calls.functions.len();
+    let mut successors = vec![Vec::new(); count];
+    links.iter().for_each(|link| successors[link.from].push(link.to));
+    let roots = report.kernels.iter().map(|kernel| kernel.function).chain(0..count);
+    let mut pending: Vec<_> = roots.rev().map(Subject::Function).collect();
+    let (mut seen, mut order) = (vec![false; count + report.variables.len()], Vec::new());
+    while let Some(subject) = pending.pop() {
+        let index = match subject {
+            Subject::Function(index) => index,
+            Subject::Variable(index) => count + index,
+        };
+        if is_wanted(subject) && !std::mem::replace(&mut seen[index], true) {
+            order.push(subject);
+            pending.extend(successors.get(index).into_iter().flatten());
+        }
+    }
+    order
+}
+
+#[cfg(test)]
+mod tests {
+    use wavepass_core::Request;
+    use wavepass_core::report::OptLevel;
+
+    use super::*;
+
+    fn draw(source: &str, focus: Option<&str>) -> Drawing {
+        let outcome =
+            wavepass_core::run_report(&mut Request { source: source.into(), ..Request::default() }, OptLevel::O0);
+        Painter::default().draw(&outcome.report.unwrap(), &Question { focus: focus.map(str::to_owned) })
+    }
+
+    #[test]
+    fn a_dense_cyclic_graph_is_cut_to_size_and_every_edge_is_routed() {
+        let calls: String = (0..30).map(|callee| format!("call void @f{callee}()\n")).collect();
+        let source: String = (0..30).map(|f| format!("define void @f{f}() {{\n{calls}ret void\n}}\n")).collect();
+        let drawing = draw(&source, None);
+        assert_eq!((drawing.nodes.len(), drawing.edges.len()), (10, 100));
+        assert!(drawing.edges.iter().all(|edge| edge.points.len() >= 2));
+        assert!(drawing.notice.unwrap().contains("10 of 30 functions"));
+    }
+
+    #[test]
+    fn a_module_with_nothing_in_it_has_an_empty_drawing() {
+        assert_eq!(draw("", Some("gone")).nodes, []);
+    }
+}
