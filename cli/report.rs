@@ -19,6 +19,7 @@ Flags (one dash or two):
   -mcpu=NAME, -mattr=+A,-B                The processor and its features, as for llc
   -amdgpu-lower-module-lds-strategy=NAME  hybrid, module, table or kernel
   -amdgpu-super-align-lds-globals=BOOL    Whether to align LDS variables for wide accesses
+  -disable-promote-alloca-to-lds          At -O2, move no alloca to LDS; opt's other alloca options work too
 
 The report goes to standard output and its findings to standard error. The status is 1 if one is an error.
 ";

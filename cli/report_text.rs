@@ -1,5 +1,6 @@
 //! The report as tables for a terminal.
 
+use wavepass_core::passes::promote_alloca::{AllocaPlan, Home};
 use wavepass_core::report::{
     Argument, Cost, Frame, Kernel, Occupancy, OccupancyLimit, Range, RangeKind, Report, count, grouped,
 };
@@ -12,6 +13,8 @@ pub fn render(report: &Report) -> String {
         sections.push("The module has no kernels.\n".to_owned());
     }
     sections.extend(report.kernels.iter().map(|each| kernel(report, each)));
+    let by_function = report.allocas.chunk_by(|first, second| first.function == second.function);
+    sections.extend(by_function.map(allocas));
     if report.strategies.windows(2).any(|pair| pair[0].kernels != pair[1].kernels) {
         sections.push(strategies(report));
     }
@@ -69,10 +72,36 @@ fn range_row(report: &Report, range: &Range) -> Vec<String> {
     vec![
         grouped(range.offset),
         if range.kind == RangeKind::Dynamic { "...".to_owned() } else { grouped(range.size) },
-        range.variable.map_or("-".to_owned(), |variable| format!("@{}", report.variables[variable].name)),
+        match (range.variable, range.alloca) {
+            (Some(variable), _) => format!("@{}", report.variables[variable].name),
+            (None, Some(alloca)) => format!("%{}", report.allocas[alloca].name),
+            (None, None) => "-".to_owned(),
+        },
         format!("{:?}", range.kind).to_lowercase(),
         range.why.clone(),
     ]
+}
+
+/// `plans` are those of one function.
+fn allocas(plans: &[AllocaPlan]) -> String {
+    let row = |plan: &AllocaPlan| {
+        let home = match plan.home {
+            Home::Vector { .. } => "vector",
+            Home::Lds(_) => "LDS",
+            Home::Scratch => "scratch",
+        };
+        vec![
+            plan.size.map_or("...".to_owned(), grouped),
+            format!("%{}", plan.name),
+            home.to_owned(),
+            plan.reason.clone(),
+        ]
+    };
+    format!(
+        "Allocas of @{}\n{}",
+        plans[0].function,
+        table(&["size", "alloca", "home", "why"], 1, plans.iter().map(row))
+    )
 }
 
 fn occupancy(kernel: &Kernel, occupancy: &Occupancy) -> String {

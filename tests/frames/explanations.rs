@@ -25,6 +25,7 @@ pub fn trials() -> impl Iterator<Item = Trial> {
         occupancy_steps_are_exact,
         faults_of_llvm_are_found,
         a_size_never_wraps,
+        promoted_allocas_are_explained,
         a_missing_pass_withholds_only_what_it_may_change,
         arguments_follow_the_grid_header,
         a_long_chain_is_abridged,
@@ -176,6 +177,20 @@ fn faults_of_llvm_are_found() {
     );
 }
 
+fn promoted_allocas_are_explained() {
+    let report = report_at(OptLevel::O2, &source("allocas.ll"), GFX942);
+    let frame = report.kernels[0].frame.as_ref().expect("the size is known");
+    let range = frame.ranges.iter().find(|range| range.kind == RangeKind::Alloca).expect("an alloca is in LDS");
+    assert_eq!(report.allocas[range.alloca.expect("the range names it")].name, "path");
+    assert!(range.why.ends_with("24 bytes x 1,024 work-items = 24,576 bytes"), "{}", range.why);
+    let last = report.allocas.last().expect("each alloca is listed");
+    assert_eq!(last.reason, "It stays in scratch because the function is optnone.");
+    assert_eq!(
+        findings(&report),
+        [(FindingKind::Promotion, Severity::Warning), (FindingKind::SizeAttribute, Severity::Note)]
+    );
+}
+
 fn a_size_never_wraps() {
     let report = report(&source("super-align.ll").replace("8191", "1073741824"), GFX942);
     assert_eq!(report.kernels[0].lds_size, Some((1 << 32) + 8193 * 4));
@@ -194,7 +209,6 @@ fn a_missing_pass_withholds_only_what_it_may_change() {
         (OptLevel::O0, sanitized, None),
         (OptLevel::O0, inlined, Some("always-inline")),
         (OptLevel::O0, incompatible, Some("amdgpu-remove-incompatible-functions")),
-        (OptLevel::O2, with_alloca.clone(), Some("amdgpu-promote-alloca")),
         (OptLevel::O0, with_alloca, None),
     ] {
         let report = report_at(level, &source, GFX942);

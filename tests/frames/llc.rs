@@ -12,10 +12,15 @@ pub struct Output {
     pub errors: String,
 }
 
+/// A case is at -O0 unless its flags start with another level.
+pub fn with_level(flags: &str) -> String {
+    if flags.starts_with("-O") { flags.to_owned() } else { format!("-O0 {flags}") }
+}
+
 pub fn run(source: &str, flags: &str) -> Result<Output, Failed> {
     let input = tempfile::NamedTempFile::new()?;
     std::fs::write(&input, source)?;
-    let output = Command::new("llc-22").args(["-O0", "-o", "-"]).args(flags.split(' ')).arg(input.path()).output();
+    let output = Command::new("llc-22").args(["-o", "-"]).args(with_level(flags).split(' ')).arg(input.path()).output();
     let output = output.map_err(|error| format!("cannot run llc-22, which blessing needs on PATH: {error}"))?;
     Ok(Output { assembly: String::from_utf8(output.stdout)?, errors: String::from_utf8(output.stderr)? })
 }

@@ -49,7 +49,10 @@ fn report_at(level: OptLevel, source: &str, flags: &str) -> Report {
 }
 
 fn report(source: &str, flags: &str) -> Report {
-    report_at(OptLevel::O0, source, flags)
+    match flags.strip_prefix("-O2 ") {
+        Some(flags) => report_at(OptLevel::O2, source, flags),
+        None => report_at(OptLevel::O0, source, flags),
+    }
 }
 
 /// The facts in a file, which `bless` first rewrites.
@@ -59,7 +62,7 @@ fn blessed(
     bless: bool,
     ask_llc: impl FnOnce() -> Result<Vec<String>, Failed>,
 ) -> Result<Vec<String>, Failed> {
-    let header = format!("; llc-22 -O0 {flags}\n");
+    let header = format!("; llc-22 {}\n", llc::with_level(flags));
     if bless {
         fs::write(path, format!("{header}{}\n", ask_llc()?.join("\n")))?;
     }

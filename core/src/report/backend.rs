@@ -2,6 +2,7 @@
 //!
 //! To add one, put it in [`BEFORE_LDS`] or [`FROM_LDS`] where LLVM runs it, in place of its stand-in from `lacking`.
 
+use super::allocas::{self, Allocas};
 use super::{Finding, FindingKind, OptLevel, lacking};
 use crate::Diagnostic;
 use crate::ir::{Function, Module, SideTable};
@@ -24,7 +25,8 @@ const BEFORE_LDS: &[Step] = &[
 ];
 
 /// These run again for each set of options that the report compares.
-const FROM_LDS: &[Step] = &[(OptLevel::O0, lower_lds), (OptLevel::O2, lacking::promote_alloca)];
+const FROM_LDS: &[Step] =
+    &[(OptLevel::O0, lower_lds), (OptLevel::O2, lacking::inline_before_promotion), (OptLevel::O2, allocas::promote)];
 
 /// A module on its way through the back end.
 #[derive(Clone)]
@@ -37,6 +39,7 @@ pub struct Build<'a> {
     pub plan: Result<LdsPlan, String>,
     /// Whether kernels get a `printf` buffer.
     pub prints: bool,
+    pub allocas: Allocas,
     pub gaps: SideTable<Function, Option<Gap>>,
     pub findings: Vec<Finding>,
 }
@@ -53,7 +56,18 @@ impl<'a> Build<'a> {
     /// The module as the LDS pass will see it.
     pub fn start(module: Module, machine: &'a TargetMachine, options: &PassOptions, level: OptLevel) -> Self {
         let (options, plan, gaps) = (options.clone(), Ok(LdsPlan::default()), SideTable::default());
-        Self { module, machine, options, level, plan, prints: false, gaps, findings: Vec::new() }.run(BEFORE_LDS)
+        Self {
+            module,
+            machine,
+            options,
+            level,
+            plan,
+            prints: false,
+            allocas: Allocas::default(),
+            gaps,
+            findings: Vec::new(),
+        }
+        .run(BEFORE_LDS)
     }
 
     /// A copy as instruction selection will see it. Functions and variables keep their handles.

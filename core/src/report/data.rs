@@ -6,6 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::passes::lower_module_lds::{LdsPlan, Strategy};
+use crate::passes::promote_alloca::AllocaPlan;
 use crate::{Diagnostic, Place};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -34,6 +35,8 @@ pub struct Report {
     pub findings: Vec<Finding>,
     /// What the back end's run of `amdgpu-lower-module-lds` decided, unless it refused the module.
     pub lds_plan: Option<LdsPlan>,
+    /// Where each alloca went at -O2, in the module's order. Empty at -O0, where all stay in scratch.
+    pub allocas: Vec<AllocaPlan>,
 }
 
 /// The options that decide where LDS variables go.
@@ -107,6 +110,8 @@ pub struct Range {
     pub size: u64,
     pub kind: RangeKind,
     pub variable: Option<usize>,
+    /// For [`RangeKind::Alloca`], an index into [`Report::allocas`].
+    pub alloca: Option<usize>,
     /// The struct that it is a field of.
     pub container: Option<String>,
     /// A shortest chain of calls from the kernel to a function that names the variable.
@@ -130,6 +135,8 @@ pub enum RangeKind {
     Dynamic,
     /// The kernel's `amdgpu-lds-size` attribute sets it aside, for no variable that the kernel names.
     Reserved,
+    /// The work-items' copies of an alloca that -O2 moved to LDS.
+    Alloca,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -297,6 +304,8 @@ pub enum FindingKind {
     ManyVariables,
     /// A kernel has allocas, which -O2 may move to LDS.
     Allocas,
+    /// LLVM miscompiles an alloca's promotion, or crashes on it.
+    Promotion,
     /// A pass that Wavepass lacks would change the answer.
     MissingPass,
 }

@@ -5,6 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::allocas::Allocas;
 use super::backend::Build;
 use super::usage::{Route, Routes, Usage, name};
 use super::wording::{bytes, grouped, list};
@@ -35,6 +36,7 @@ pub fn of_kernels(build: &Build, usage: &Usage) -> Vec<Option<Framed>> {
         let mut layout = Layout {
             module,
             usage,
+            allocas: &build.allocas,
             kernel,
             subtarget: build.machine.subtarget(module, kernel),
             routes: usage.routes_from(kernel),
@@ -74,6 +76,7 @@ struct Layout<'a> {
     /// As instruction selection sees it.
     module: &'a Module,
     usage: &'a Usage<'a>,
+    allocas: &'a Allocas,
     kernel: Function,
     subtarget: Subtarget,
     routes: Routes<'a>,
@@ -86,7 +89,7 @@ struct Layout<'a> {
 }
 
 fn range(offset: u64, size: u64, variable: Option<usize>, Route { kind, path, why }: Route) -> Range {
-    Range { offset, size, kind, variable, container: None, path, why }
+    Range { offset, size, kind, variable, alloca: None, container: None, path, why }
 }
 
 fn reason(kind: RangeKind, why: impl Into<String>) -> Route {
@@ -244,6 +247,9 @@ impl Layout<'_> {
                 bases.extend((align > dynamic_align).then(|| align.round_up(self.end)));
                 dynamic_align = dynamic_align.max(align);
                 self.add_dynamic(index, reason(RangeKind::Direct, "the kernel uses it"));
+            } else if let Some((alloca, route)) = self.allocas.behind(global) {
+                let range = range(align.round_up(self.end), lds::size(module, global), None, route);
+                self.push(Range { alloca: Some(alloca), ..range }, || name(module, global), align.bytes());
             } else if fixed_address(module, global).is_none() {
                 let why = match module[global].kind {
                     GlobalKind::Alias => format!("LLVM 22 gives the alias {} storage of its own", name(module, global)),

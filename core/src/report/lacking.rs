@@ -4,12 +4,13 @@
 
 use rustc_hash::FxHashSet;
 
+use super::allocas::has_alloca;
 use super::backend::{Build, Gap};
 use super::usage::{Usage, name, with_callers};
 use super::{FindingKind, OptLevel, wording};
 use crate::Diagnostic;
 use crate::analysis::lds;
-use crate::ir::{AttrKind, AttrSlot, Function, Inst, Module, Op, Value};
+use crate::ir::{AttrKind, AttrSlot, Function, Inst, Module, Value};
 use crate::target::{Arch, Generation};
 
 /// A function that asks for one of these on a processor without it is deleted.
@@ -173,10 +174,12 @@ pub fn sw_lower_lds(build: &mut Build) {
 fn kernels_with_allocas(build: &Build) -> Vec<Function> {
     let module = &build.module;
     let usage = Usage::new(module);
-    let has_alloca = |f: &Function| module.function_insts(*f).any(|inst| matches!(module[inst].op, Op::Alloca(_)));
     let inlined = inlined_calls(build).into_iter();
     let edges = inlined.filter_map(|(call, callee)| Some((usage.node(module.owner(call)?), usage.node(callee))));
-    let holders = module.defined_functions().filter(has_alloca).map(|function| usage.node(function));
+    let holders = module
+        .defined_functions()
+        .filter(|&function| has_alloca(module, function))
+        .map(|function| usage.node(function));
     let gets_alloca = with_callers(usage.node_count(), edges, holders);
     let may_grow = |&kernel: &Function| {
         gets_alloca[usage.node(kernel)]
@@ -197,15 +200,18 @@ pub fn mention_promotion(build: &mut Build) {
     let note = Diagnostic::note(format!("an optimised build of {names} may take more LDS"))
         .at(build.module.place_of(first))
         .because(PROMOTION)
-        .remedy("to keep the copies few, give the real launch bound in \"amdgpu-flat-work-group-size\"");
+        .remedy("ask for the report at -O2");
     build.add_finding(FindingKind::Allocas, note);
 }
 
-pub fn promote_alloca(build: &mut Build) {
-    let kernels = kernels_with_allocas(build);
+/// Inlining brings a kernel new allocas, and takes away calls that kept its own in scratch.
+pub fn inline_before_promotion(build: &mut Build) {
+    let callers: FxHashSet<_> = inlined_calls(build).iter().filter_map(|&(call, _)| build.module.owner(call)).collect();
+    let mut kernels = if callers.is_empty() { Vec::new() } else { kernels_with_allocas(build) };
+    kernels.retain(|kernel| callers.contains(kernel));
     let Some(&first) = kernels.first() else { return };
     let note = warning_at(&build.module, first)
-        .because(PROMOTION)
-        .remedy("use -O0 for the size without allocas, or run `opt -passes=amdgpu-promote-alloca` first");
-    withhold(build, &kernels, "amdgpu-promote-alloca", true, note);
+        .because(format!("after it has inlined calls {PROMOTION}"))
+        .remedy("use -O0 for the size without allocas, or run `opt -passes=always-inline` first");
+    withhold(build, &kernels, "always-inline", false, note);
 }

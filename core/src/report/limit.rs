@@ -77,6 +77,7 @@ fn cause(report: &Report, frame: &Frame, subtarget: &Subtarget) -> String {
         (RangeKind::Called, "that the functions it calls use"),
         (RangeKind::Indirect, "that only an unknown call can reach"),
         (RangeKind::Passenger, "that it never touches, in the module struct"),
+        (RangeKind::Alloca, "of allocas that -O2 moved to LDS"),
         (RangeKind::Padding, "of padding"),
         (RangeKind::Reserved, "that \"amdgpu-lds-size\" sets aside"),
     ];
@@ -98,6 +99,9 @@ fn remedy(report: &Report, kernel: usize, frame: &Frame, limits: &[(u64, &str)])
     ways.extend(suggestion.map(|suggestion| format!("pass {}", suggestion.flags.join(" "))));
     if total(of_kind(frame, RangeKind::Indirect)) >= frame.excess {
         ways.push("make the unknown call a direct one, or stop taking the addresses of functions with LDS".to_owned());
+    }
+    if total(of_kind(frame, RangeKind::Alloca)) >= frame.excess {
+        ways.push("give a smaller \"amdgpu-flat-work-group-size\", or pass -disable-promote-alloca-to-lds".to_owned());
     }
     ways.push(format!("shrink its variables by {}", bytes(frame.excess)));
     let roomier = limits.iter().find(|&&(limit, _)| limit >= frame.min);

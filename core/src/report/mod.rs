@@ -3,6 +3,7 @@
 //! A copy of the module goes through the back end's passes (`backend`). Each kernel's frame is then
 //! read from the result (`frame`), and explained from the module as the LDS pass saw it (`usage`).
 
+mod allocas;
 mod backend;
 mod compare;
 mod data;
@@ -50,6 +51,7 @@ pub fn report(module: &Module, machine: &TargetMachine, options: &PassOptions, l
         suggestions,
         findings: Vec::new(),
         lds_plan: None,
+        allocas: build.allocas.plans.clone(),
     };
     findings.extend(faults::find(&build, &usage));
     findings.extend(limit::find(&report, &build, &usage, &frames));
