@@ -136,5 +136,6 @@ fn describe(kind: RangeKind) -> (&'static str, &'static str) {
         RangeKind::Padding => ("padding", "It aligns what follows"),
         RangeKind::Dynamic => ("dynamic", "The launch sizes it"),
         RangeKind::Reserved => ("reserved", "amdgpu-lds-size covers it, and the kernel names no variable there"),
+        RangeKind::Alloca => ("alloca", "A private array that -O2 moved to LDS, with a copy for each work-item"),
     }
 }
