@@ -5,6 +5,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::ir::{Block, Dominators, Function, Global, Inst, Module, Op, Value};
 use crate::target::address_space::LOCAL;
 
+/// Selection makes no code for the pointer that one of these is given.
+const MARKERS: [&str; 3] = ["llvm.invariant.start", "llvm.invariant.end", "llvm.objectsize"];
+
 /// Each LDS variable or alias that live code names, with its first use.
 ///
 /// Blocks are selected in reverse post-order. Within a block, the back end meets the last new name first.
@@ -41,7 +44,8 @@ fn live_constants(module: &Module, block: Block) -> Vec<(Value, Inst)> {
         let has_effect = op.is_terminator()
             || matches!(op, Op::Call(_) | Op::Store(_))
             || op.access().is_some_and(|access| !access.is_simple());
-        if !has_effect && module.users(inst).all(|user| dead.contains(&user)) {
+        let is_marker = module.called_intrinsic(inst).is_some_and(|intrinsic| MARKERS.contains(&intrinsic.name()));
+        if is_marker || (!has_effect && module.users(inst).all(|user| dead.contains(&user))) {
             dead.insert(Value::from(inst));
         } else if op != Op::Phi {
             // An operand bundle, such as the LDS pass's "ExplicitUse", makes no code.

@@ -20,6 +20,13 @@ define amdgpu_kernel void @walks(ptr addrspace(1) %out, i32 %i, i32 %j) {
   ret void
 }
 
+define amdgpu_kernel void @only_marked() {
+  %word = alloca i32, addrspace(5)
+  %fact = call ptr @llvm.invariant.start.p5(i64 4, ptr addrspace(5) %word)
+  call void @llvm.invariant.end.p5(ptr %fact, i64 4, ptr addrspace(5) %word)
+  ret void
+}
+
 define amdgpu_kernel void @unoptimised(i32 %i) noinline optnone {
   %path = alloca [3 x %step], addrspace(5)
   %written = getelementptr inbounds %step, ptr addrspace(5) %path, i32 %i
