@@ -3,6 +3,7 @@
 pub mod analysis;
 pub mod diagnostic;
 mod flags;
+pub mod inspect;
 pub mod ir;
 pub mod passes;
 pub mod pipeline;

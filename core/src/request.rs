@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use crate::inspect::Comparison;
 use crate::passes::lower_module_lds::LdsPlan;
 use crate::passes::{PassOptions, Plans};
 use crate::pipeline::trace::{Snapshot, SnapshotRequest, Trace};
-use crate::pipeline::{DebugOptions, Manager};
+use crate::pipeline::{DebugOptions, Filter, Manager};
 use crate::report::{Finding, FindingKind, OptLevel, Report};
 use crate::{Diagnostic, Severity};
 
@@ -18,14 +19,14 @@ pub struct Request {
     /// The file name that `; ModuleID` and messages show. `None` is `<stdin>`.
     pub source_name: Option<String>,
     pub settings: Settings,
-    /// Also print the module as it was read, for a diff.
-    pub print_before: bool,
     /// Fill in [`Outcome::plans`].
     pub plans: bool,
     /// Fill in [`Outcome::trace`].
     pub trace: bool,
     /// Fill in [`Outcome::snapshot`].
     pub snapshot: Option<SnapshotRequest>,
+    /// Fill in [`Outcome::comparison`], with IR that this filter prints.
+    pub compare: Option<Filter>,
     /// Fill in [`Outcome::report`], for `llc` at this level.
     pub report: Option<OptLevel>,
 }
@@ -64,8 +65,6 @@ pub struct Settings {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Outcome {
-    /// The module before the first pass, if the request asked for it and it could be read.
-    pub before: Option<String>,
     /// The module after the last pass. `None` when the input was refused.
     pub after: Option<String>,
     pub diagnostics: Vec<Diagnostic>,
@@ -80,6 +79,8 @@ pub struct Outcome {
     pub trace: Option<Trace>,
     /// `None` if the run never reached the step.
     pub snapshot: Option<Snapshot>,
+    /// The same pipeline under both managers, if the request asked and the input could be read.
+    pub comparison: Option<Comparison>,
     /// What `llc` would make of the input as it was read, if the request asked and the input is for AMDGPU.
     pub report: Option<Report>,
 }
@@ -91,6 +92,11 @@ impl Outcome {
         let is_new =
             |found: &&Finding| found.kind != FindingKind::Pass || !self.diagnostics.contains(&found.diagnostic);
         self.diagnostics.iter().chain(findings.filter(is_new).map(|finding| &finding.diagnostic))
+    }
+
+    /// The refusal of the pipeline's text, with the bytes at fault.
+    pub fn pipeline_error(&self) -> Option<(Range<usize>, &Diagnostic)> {
+        self.pipeline_fault.clone().zip(self.diagnostics.iter().find(|error| error.severity == Severity::Error))
     }
 
     /// Whether the command ends with status 1.

@@ -1,6 +1,8 @@
 //! One request from end to end: read, verify, run the passes, print.
 
+use crate::inspect::compare_managers;
 use crate::ir::Module;
+use crate::pipeline::trace::Snapshot;
 use crate::pipeline::{Job, LegacyDetail, Level, Manager, Pipeline, PrintChanged, registry, unknown_pass};
 use crate::report::{self, OptLevel};
 use crate::target::{Arch, TargetMachine, Triple};
@@ -49,7 +51,9 @@ fn answer(request: &Request, outcome: &mut Outcome) -> Result<Module, Diagnostic
         outcome.after = Some(pipeline.spelling() + "\n");
         return Ok(module);
     }
-    outcome.before = request.print_before.then(|| text::print(&module));
+    outcome.comparison = request.compare.as_ref().map(|filter| compare_managers(request, filter));
+    let whole_run = request.snapshot.as_ref().filter(|snapshot| snapshot.step.is_none());
+    let before = whole_run.map(|snapshot| (snapshot.filter.print(&module), &snapshot.filter));
     match (request.report, &machine) {
         (Some(level), Some(machine)) => {
             outcome.report = Some(report::report(&module, machine, &settings.options, level))
@@ -75,6 +79,9 @@ fn answer(request: &Request, outcome: &mut Outcome) -> Result<Module, Diagnostic
     outcome.diagnostics.extend(products.diagnostics.into_iter().chain(record.failure));
     (outcome.lds_plans, outcome.plans) = (products.lds_plans, products.plans.unwrap_or_default());
     (outcome.log, outcome.trace, outcome.snapshot) = (record.log, record.trace, record.snapshot);
+    if let Some((before, filter)) = before.filter(|_| outcome.after.is_some()) {
+        outcome.snapshot = Some(Snapshot { before, after: filter.print(&module) });
+    }
     Ok(module)
 }
 

@@ -27,11 +27,15 @@ export class Playground {
   readonly editor: Locator;
   readonly view: Locator;
   readonly diagnostics: Locator;
+  readonly pipeline: Locator;
+  readonly steps: Locator;
 
   constructor(readonly page: Page) {
     this.editor = page.getByRole("textbox", { name: "Input IR" });
     this.view = page.getByRole("tabpanel");
     this.diagnostics = page.getByLabel("Diagnostics");
+    this.pipeline = page.getByRole("combobox", { name: "Pipeline" });
+    this.steps = page.getByRole("listbox", { name: "Steps" });
   }
 
   async settled(): Promise<void> {
@@ -72,6 +76,22 @@ export class Playground {
 
   async chooseProcessor(name: string): Promise<void> {
     await this.page.getByLabel("Processor").selectOption(name);
+    await this.settled();
+  }
+
+  async chooseManager(name: "Legacy" | "New"): Promise<void> {
+    await this.page.getByRole("radio", { name }).check();
+    await this.settled();
+  }
+
+  async chooseFunction(label: string): Promise<void> {
+    await this.page.getByLabel("Function", { exact: true }).selectOption({ label });
+    await this.settled();
+  }
+
+  async setPipeline(text: string): Promise<void> {
+    await this.pipeline.fill(text);
+    await this.pipeline.press("Escape");
     await this.settled();
   }
 

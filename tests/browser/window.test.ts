@@ -4,6 +4,8 @@ import { pageTest, viewTest } from "./harness.ts";
 viewTest("LDS", "the keyboard leaves the editor and works the tabs and the strategy picker", async (playground) => {
   const { page } = playground;
   await playground.editor.press("Tab");
+  assert.equal(await page.getByLabel("Passes", { exact: true }).locator(":focus").count(), 1);
+  await playground.steps.press("Tab");
   await page.keyboard.press("ArrowRight");
   assert.equal(await page.locator('[role="tab"][aria-selected="true"]:focus').innerText(), "Kernel IDs");
 

@@ -3,6 +3,7 @@
 pub mod atomic_expand;
 mod context;
 pub mod dce;
+mod decision;
 pub mod fold_constants;
 pub mod lower_kernel_attributes;
 pub mod lower_module_lds;
@@ -14,6 +15,7 @@ pub mod util;
 use serde::{Deserialize, Serialize};
 
 pub use context::{Context, Effect, PassResult, Products};
+pub use decision::{Decides, Decision};
 use lower_kernel_attributes::LaunchLoad;
 use lower_module_lds::Strategy;
 use promote_alloca::{AllocaOptions, AllocaPlan};
@@ -53,4 +55,11 @@ pub struct Plans {
     pub launch_loads: Vec<LaunchLoad>,
     /// `amdgpu-promote-alloca` and `amdgpu-promote-alloca-to-vector`
     pub allocas: Vec<AllocaPlan>,
+}
+
+impl Plans {
+    /// The fields whose entries are listed as decisions.
+    fn lists(&self) -> Vec<&dyn decision::PlanList> {
+        vec![&self.allocas, &self.atomics, &self.launch_loads]
+    }
 }

@@ -1,11 +1,13 @@
 //! Pipelines: the registry of passes, their text, the two managers that run them, and the trace of what ran.
 
+mod filter;
 mod legacy_manager;
 mod log;
 mod names;
 mod nesting;
 mod new_manager;
 mod pass_info;
+pub mod presets;
 pub mod registry;
 mod schedule;
 mod session;
@@ -14,6 +16,7 @@ pub mod trace;
 
 use serde::{Deserialize, Serialize};
 
+pub use filter::Filter;
 pub use log::{DebugOptions, LegacyDetail, PrintChanged};
 pub(crate) use names::{did_you_mean, is_llvm_pass, unknown_pass};
 pub use nesting::explicit_form;

@@ -51,7 +51,10 @@ impl<'a> Session<'a> {
         if job.trace || job.debug.log_new_manager {
             analyses.start_recording();
         }
-        record.trace = job.trace.then(|| Trace { manager, ..Trace::default() });
+        record.trace = job.trace.then(|| {
+            let functions = module.defined_functions().map(|function| trace_name(module, function)).collect();
+            Trace { manager, functions, has_decisions: job.plans, ..Trace::default() }
+        });
         record.products.plans = job.plans.then(Plans::default);
         Self { module, job, analyses, record, step_count: 0 }
     }
@@ -79,7 +82,7 @@ impl<'a> Session<'a> {
     pub fn step(&mut self, turn: &Turn, skipped: Option<StepResult>) -> PassResult {
         let step = self.step_count;
         self.step_count += 1;
-        let before = self.snapshot(step);
+        let (before, mark) = (self.snapshot(step), self.record.products.mark());
         let effect = if skipped.is_some() { Ok(Effect::none()) } else { self.call(turn) };
         if let Some(before) = before {
             let after = effect.is_ok().then(|| self.snapshot(step)).flatten().unwrap_or_default();
@@ -93,7 +96,8 @@ impl<'a> Session<'a> {
             });
             let functions = turn.unit.functions().iter().map(|&function| trace_name(self.module, function)).collect();
             let target = turn.target.filter(|_| skipped.is_none()).map(|(_, source)| source);
-            trace.steps.push(Step { node: turn.node, functions, result, target });
+            let decisions = self.record.products.decisions_since(mark);
+            trace.steps.push(Step { node: turn.node, functions, result, target, decisions });
             trace.timeline.push(Event::Step(step));
         }
         effect
@@ -129,10 +133,7 @@ impl<'a> Session<'a> {
     }
 
     fn snapshot(&self, step: usize) -> Option<String> {
-        let request = self.job.snapshot.filter(|request| request.step == step)?;
-        let Some(name) = &request.function else { return Some(text::print(self.module)) };
-        let function = self.module.functions().find(|&function| trace_name(self.module, function) == *name);
-        Some(function.map(|function| text::print_function(self.module, function)).unwrap_or_default())
+        self.job.snapshot.filter(|request| request.step == Some(step)).map(|request| request.filter.print(self.module))
     }
 
     /// Moves what the analysis cache has done into the trace, and returns it.
@@ -150,7 +151,7 @@ impl<'a> Session<'a> {
 }
 
 /// Unlike its bare name, this tells apart functions that have only a number.
-fn trace_name(module: &Module, function: Function) -> String {
+pub(super) fn trace_name(module: &Module, function: Function) -> String {
     match module.name(function) {
         [] => text::value_text(module, function.into()).trim_start_matches('@').into(),
         _ => module.name_text(function).into(),

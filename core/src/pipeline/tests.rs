@@ -116,7 +116,8 @@ fn the_legacy_manager_schedules_an_analysis_ahead_and_frees_it_after_its_last_us
 #[test]
 fn a_snapshot_shows_both_sides_of_one_step() {
     let snapshot = |step, function: Option<&str>| {
-        let snapshot = Some(SnapshotRequest { step, function: function.map(String::from) });
+        let filter = super::Filter { function: function.map(String::from), ..Default::default() };
+        let snapshot = Some(SnapshotRequest { step: Some(step), filter });
         crate::run(&Request { snapshot, ..request(Manager::New, &format!("{ATTRIBUTES},dce")) }).snapshot
     };
     let of_dce = snapshot(1, Some("fast")).unwrap();

@@ -2,18 +2,23 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Level, Manager};
+use super::{Filter, Level, Manager};
 use crate::analysis::CacheAction;
+use crate::passes::Decision;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Trace {
     pub manager: Manager,
+    /// The functions that had a body when the run began, without the `@`.
+    pub functions: Vec<String>,
     /// The managers and what they hold, each parent before its children.
     pub tree: Vec<Node>,
     /// Each time that a pass's turn came, in order.
     pub steps: Vec<Step>,
     /// The steps, and all that happened during and between them.
     pub timeline: Vec<Event>,
+    /// Whether the steps hold their decisions, which they do if the request asked for plans too.
+    pub has_decisions: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,6 +56,7 @@ pub struct Step {
     pub result: StepResult,
     /// How the pass got the target machine, if it needs it.
     pub target: Option<TargetSource>,
+    pub decisions: Vec<Decision>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -96,10 +102,9 @@ pub enum Event {
 /// Asks for the IR on both sides of one step. Nothing is printed for any other step.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SnapshotRequest {
-    /// An index into the `steps` of the same request's trace.
-    pub step: usize,
-    /// Print this function alone, in place of the module.
-    pub function: Option<String>,
+    /// An index into the `steps` of the same request's trace, or `None` for the whole run.
+    pub step: Option<usize>,
+    pub filter: Filter,
 }
 
 /// A side is empty if the function that was asked for does not exist there, or if the pass failed.

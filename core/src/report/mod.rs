@@ -15,7 +15,7 @@ mod limit;
 mod occupancy;
 mod selection;
 mod usage;
-mod wording;
+pub(crate) mod wording;
 
 pub use data::*;
 pub use wording::{count, grouped};

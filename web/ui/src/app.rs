@@ -3,6 +3,7 @@
 use std::ops::Deref;
 use std::rc::Rc;
 
+use wavepass_core::inspect::Catalog;
 use wavepass_core::report::{LdsOptions, OptLevel};
 use wavepass_core::{Diagnostic, Request, Settings};
 use wavepass_worker::{Answer, Question, Span, calls};
@@ -10,7 +11,8 @@ use yew::prelude::*;
 
 use crate::bridge::{self, Editor};
 use crate::examples::EXAMPLES;
-use crate::panels::{DiagnosticsBar, EditorPanel, ResultPanel, Toolbar, inline_marks};
+use crate::focus::Focus;
+use crate::panels::{DiagnosticsBar, EditorPanel, PassesPanel, PipelineBar, ResultPanel, Toolbar, inline_marks};
 use crate::runner::{self, Next, Runner};
 use crate::selection::Selection;
 use crate::views::View;
@@ -43,6 +45,7 @@ pub enum Message {
     SetLevel(OptLevel),
     Apply(LdsOptions),
     OpenView(View),
+    SetFocus(Focus),
     Select(Option<String>),
     Jump(Span),
     Runner(runner::Event),
@@ -57,11 +60,16 @@ pub struct App {
     /// The example that the editor holds, until it is edited.
     example: Option<usize>,
     view: View,
+    focus: Focus,
+    /// Empty until the engine first answers.
+    catalog: Rc<Catalog>,
     selection: Selection,
     /// The answer to the newest input, which the diagnostics come from.
     latest: Option<SharedAnswer>,
     /// The newest answer that has output, which the views draw.
     last_good: Option<SharedAnswer>,
+    /// The newest answer in which a manager ran, even if a pass then failed.
+    last_traced: Option<SharedAnswer>,
     /// Made once, so that a keystroke does not change the views' properties and redraw them.
     on_jump: Callback<Span>,
 }
@@ -86,8 +94,8 @@ impl App {
 
     /// A request for only what the open view draws, with no input yet.
     fn needs(&self) -> Request {
-        let mut request = Request::default();
-        self.view.ask(&mut request);
+        let mut request = Request { trace: true, ..Request::default() };
+        self.view.ask(&self.focus, &mut request);
         request
     }
 
@@ -111,7 +119,14 @@ impl App {
             self.last_good = Some(answer.clone());
         }
         self.with_editor(|editor| editor.set_marks(bridge::data(&inline_marks(&answer))));
-        self.latest = Some(answer);
+        if *self.catalog == Catalog::default() {
+            self.catalog = Rc::new(answer.catalog.clone());
+        }
+        self.latest = Some(answer.clone());
+        if let Some(trace) = &answer.outcome.trace {
+            self.last_traced = Some(answer.clone());
+            self.look(|app| app.focus.step = app.focus.step.filter(|&step| step < trace.steps.len()));
+        }
     }
 
     fn with_editor(&self, action: impl FnOnce(&Editor)) {
@@ -146,9 +161,12 @@ impl Component for App {
             level: OptLevel::default(),
             example: Some(0),
             view: View::ALL[0],
+            focus: Focus::new(context.link().callback(Message::SetFocus)),
+            catalog: Rc::default(),
             selection: Selection::new(context.link().callback(Message::Select)),
             latest: None,
             last_good: None,
+            last_traced: None,
             on_jump: context.link().callback(Message::Jump),
         }
     }
@@ -165,9 +183,13 @@ impl Component for App {
                 self.settings.passes = EXAMPLES[index].passes().into();
                 EXAMPLES[index].apply_flags(&mut self.settings);
                 self.view = EXAMPLES[index].view.unwrap_or(self.view);
+                (self.focus.step, self.focus.filter.function) = (None, None);
                 self.with_editor(|editor| editor.replace_text(EXAMPLES[index].text));
             }
             Message::SetSettings(settings) => {
+                if (&settings.passes, settings.manager) != (&self.settings.passes, self.settings.manager) {
+                    self.focus.step = None;
+                }
                 self.settings = settings;
                 self.run();
             }
@@ -180,6 +202,12 @@ impl Component for App {
                 self.run();
             }
             Message::OpenView(view) => self.look(|app| app.view = view),
+            Message::SetFocus(focus) => self.look(|app| {
+                if focus.step != app.focus.step && !app.view.follows_steps() {
+                    app.view = View::Diff;
+                }
+                app.focus = focus;
+            }),
             Message::Select(name) => self.look(|app| app.selection.selected = name),
             Message::Jump(span) => self.with_editor(|editor| editor.jump_to(span.from)),
             Message::Runner(event) => match self.runner.handle(event) {
@@ -193,6 +221,7 @@ impl Component for App {
     fn view(&self, context: &Context<Self>) -> Html {
         let link = context.link();
         let busy = self.runner.is_busy() || self.editor.is_none();
+        let answer = if self.view.shows_failed_runs() { &self.last_traced } else { &self.last_good };
         html! {
             <ContextProvider<Selection> context={self.selection.clone()}>
                 <Toolbar
@@ -203,16 +232,24 @@ impl Component for App {
                     on_settings={link.callback(Message::SetSettings)}
                     on_example={link.callback(Message::LoadExample)}
                 />
+                <PipelineBar
+                    settings={self.settings.clone()}
+                    catalog={self.catalog.clone()}
+                    answer={self.latest.clone()}
+                    on_settings={link.callback(Message::SetSettings)}
+                />
                 <main aria-busy={busy.to_string()}>
                     <EditorPanel
                         initial_text={EXAMPLES[0].text}
                         on_ready={link.callback(Message::EditorReady)}
                         on_edit={link.callback(|()| Message::Edited)}
                     />
+                    <PassesPanel answer={self.last_traced.clone()} focus={self.focus.clone()} />
                     <ResultPanel
                         view={self.view}
-                        answer={self.last_good.clone()}
-                        stale={self.last_good != self.latest}
+                        focus={self.focus.clone()}
+                        answer={answer.clone()}
+                        stale={*answer != self.latest}
                         on_view={link.callback(Message::OpenView)}
                         on_jump={self.on_jump.clone()}
                     />

@@ -43,4 +43,6 @@ pub static EXAMPLES: &[Example] = &[
     example!("Just over the limit", "over-the-limit.ll", Some(View::Frames)),
     example!("Passengers cost waves", "passengers.ll", Some(View::Frames)),
     example!("Kernel arguments", "kernel-arguments.ll", Some(View::Args)),
+    example!("Why did this load not fold?", "launch-sizes.ll", Some(View::Decisions)),
+    example!("optnone: the managers differ", "optnone.ll", Some(View::Compare)),
 ];

@@ -3,6 +3,7 @@
 mod app;
 mod bridge;
 mod examples;
+mod focus;
 mod panels;
 mod runner;
 mod selection;

@@ -11,6 +11,8 @@ use std::ops::Range;
 use gloo_worker::{HandlerId, Worker, WorkerScope};
 use imara_diff::{Algorithm, Diff, InternedInput};
 use serde::{Deserialize, Serialize};
+use wavepass_core::inspect::{Catalog, Comparison};
+use wavepass_core::pipeline::presets::Preset;
 use wavepass_core::{Diagnostic, Outcome, Place, Request};
 
 pub use spans::Span;
@@ -27,8 +29,14 @@ pub struct Answer {
     pub outcome: Outcome,
     /// Where each place that the page links to lies in the editor.
     pub spans: BTreeMap<Place, Span>,
+    /// From one side of the snapshot to the other.
     pub hunks: Vec<Hunk>,
     pub calls: Option<calls::Drawing>,
+    /// From the legacy manager's IR to the new one's, if they were compared.
+    pub manager_hunks: Vec<Hunk>,
+    pub catalog: Catalog,
+    /// The preset that was run, if it was one.
+    pub preset: Option<Preset>,
 }
 
 /// Lines that the passes replaced, counted from 0.
@@ -42,9 +50,12 @@ impl Answer {
     fn to(request: &Request) -> Self {
         let outcome = wavepass_core::run(request);
         let spans = spans::locate(places(&outcome), &request.source);
-        let texts = outcome.before.as_deref().zip(outcome.after.as_deref());
-        let hunks = texts.map(|(before, after)| changed_lines(before, after)).unwrap_or_default();
-        Self { outcome, spans, hunks, calls: None }
+        let hunks = outcome.snapshot.iter().flat_map(|sides| changed_lines(&sides.before, &sides.after)).collect();
+        let compared = outcome.comparison.as_ref().and_then(Comparison::texts);
+        let manager_hunks = compared.into_iter().flat_map(|(legacy, new)| changed_lines(legacy, new)).collect();
+        let catalog = Catalog::of_registry();
+        let preset = catalog.preset_of(&request.settings).cloned();
+        Self { outcome, spans, hunks, manager_hunks, catalog, preset, calls: None }
     }
 
     /// The answer for input that the core never got to finish.
@@ -62,7 +73,9 @@ fn places(outcome: &Outcome) -> impl Iterator<Item = Place> {
     let variables = outcome.lds_plans.iter().flat_map(|plan| &plan.variables).map(|variable| variable.place);
     let kernels = outcome.lds_plans.iter().flat_map(|plan| &plan.kernels).map(|kernel| kernel.place);
     let functions = outcome.report.iter().flat_map(|report| &report.calls.functions).map(|function| function.place);
-    diagnostics.chain(variables).chain(kernels).chain(functions).flatten()
+    let steps = outcome.trace.iter().flat_map(|trace| &trace.steps);
+    let decisions = steps.flat_map(|step| &step.decisions).map(|decision| decision.place);
+    diagnostics.chain(decisions).chain(variables).chain(kernels).chain(functions).flatten()
 }
 
 fn changed_lines(before: &str, after: &str) -> Vec<Hunk> {

@@ -100,7 +100,11 @@ pub fn refusal(facts: &Facts, rule: Rule) -> Diagnostic {
 fn record(module: &Module, atomic: Inst, facts: &Facts, decision: Decision, context: &mut Context) {
     if let (Some(plans), Some(function)) = (&mut context.products.plans, module.owner(atomic)) {
         let function = module.name_text(function).into_owned();
-        plans.atomics.push(AtomicVisit { function, place: module[atomic].place, decision });
+        let operation = match module[atomic].op {
+            Op::AtomicRmw(op, _) => format!("atomicrmw {}", op.keyword()),
+            op => op.keyword().into(),
+        };
+        plans.atomics.push(AtomicVisit { function, place: module[atomic].place, operation, decision });
     }
     let Op::AtomicRmw(op, access) = module[atomic].op else { return };
     let (name, scope) = (op.keyword(), String::from_utf8_lossy(module.sync_scope_name(access.scope)));

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Place;
+use crate::passes::{self, Decides};
 
 /// What the pass does to one instruction on one visit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -99,7 +100,23 @@ pub struct Decision {
 pub struct AtomicVisit {
     pub function: String,
     pub place: Option<Place>,
+    /// Such as `atomicrmw fadd`.
+    pub operation: String,
     pub decision: Decision,
+}
+
+impl Decides for AtomicVisit {
+    fn decisions(&self) -> Vec<passes::Decision> {
+        let Decision { action, rule } = self.decision;
+        vec![passes::Decision {
+            place: self.place,
+            function: Some(self.function.clone()),
+            subject: self.operation.clone(),
+            outcome: action.title().into(),
+            acted: action != Action::Keep,
+            reason: rule.reason().into(),
+        }]
+    }
 }
 
 /// What an atomic has become when the pass is done with it, cheapest first.

@@ -6,6 +6,7 @@ use super::rewrite::Rewrite;
 use super::survey::{Load, Obstacle, Quantity, Source};
 use crate::Place;
 use crate::ir::Module;
+use crate::passes::{Decides, Decision};
 
 /// A load from the dispatch packet or from the implicit arguments.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,6 +34,27 @@ pub enum Fate {
     /// It got a `!range`.
     Bounded,
     Kept,
+}
+
+impl Decides for LaunchLoad {
+    fn decisions(&self) -> Vec<Decision> {
+        let base = if self.source == Source::DispatchPacket { "dispatch packet" } else { "implicit arguments" };
+        let offset = self.offset.map_or("?".into(), |offset| offset.to_string());
+        let outcome = match self.fate {
+            Fate::Folded(value) => format!("Folded to {value}"),
+            Fate::Simplified => "Its use simplified".into(),
+            Fate::Bounded => "Given a range".into(),
+            Fate::Kept => "Not folded".into(),
+        };
+        vec![Decision {
+            place: self.place,
+            function: Some(self.function.clone()),
+            subject: self.field.clone().unwrap_or_else(|| format!("{base} + {offset}")),
+            outcome,
+            acted: self.fate != Fate::Kept,
+            reason: self.reason.clone(),
+        }]
+    }
 }
 
 /// `folded` is the source that the pass works on under this code object `version`.

@@ -4,6 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::passes::{Decides, Decision};
 use crate::{Diagnostic, Place};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,6 +55,28 @@ impl LdsPlan {
     /// The index of the module struct in `structs`.
     pub fn module_struct(&self) -> Option<usize> {
         self.variables.iter().any(|variable| variable.lowering == Lowering::Module).then_some(0)
+    }
+}
+
+impl Decides for LdsPlan {
+    fn decisions(&self) -> Vec<Decision> {
+        let decide = |variable: &VariablePlan| Decision {
+            place: variable.place,
+            function: None,
+            subject: format!("@{}", variable.name),
+            outcome: String::from(match variable.lowering {
+                Lowering::Module => "Put in the module struct",
+                Lowering::Kernel => "Put in one kernel's struct",
+                Lowering::Table => "Put in the offset table",
+                Lowering::Direct => "Put in its kernels' structs",
+                Lowering::Dynamic => "Sized at launch",
+                Lowering::Untouched if variable.erased => "Deleted",
+                Lowering::Untouched => "Left alone",
+            }),
+            acted: variable.erased || variable.lowering != Lowering::Untouched,
+            reason: variable.reason.clone(),
+        };
+        self.variables.iter().map(decide).collect()
     }
 }
 

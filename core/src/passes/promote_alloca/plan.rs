@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::passes::{Decides, Decision};
 use crate::{Diagnostic, Place};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,8 +28,26 @@ pub struct AllocaPlan {
     pub faults: Vec<Fault>,
 }
 
+impl Decides for AllocaPlan {
+    fn decisions(&self) -> Vec<Decision> {
+        let outcome = match &self.home {
+            Home::Vector { ty, .. } => format!("Became a {ty}"),
+            Home::Lds(copies) => format!("Moved to LDS, as @{}", copies.variable),
+            Home::Scratch => "Left in scratch".into(),
+        };
+        vec![Decision {
+            place: self.place,
+            function: Some(self.function.clone()),
+            subject: format!("%{}", self.name),
+            outcome,
+            acted: self.home != Home::Scratch,
+            reason: self.reason.clone(),
+        }]
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
+#[serde(rename_all = "snake_case")]
 pub enum Home {
     Vector {
         /// As the IR spells it.
@@ -72,7 +91,7 @@ pub struct Hindrance {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
+#[serde(rename_all = "snake_case")]
 pub enum Obstacle {
     // To both homes.
     FeatureOff,

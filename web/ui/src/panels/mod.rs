@@ -2,6 +2,9 @@
 
 mod diagnostics;
 mod editor;
+mod passes;
+mod pipeline;
+mod pipeline_field;
 mod result;
 mod suggestions;
 mod target;
@@ -9,5 +12,7 @@ mod toolbar;
 
 pub use diagnostics::{DiagnosticsBar, inline_marks};
 pub use editor::EditorPanel;
+pub use passes::PassesPanel;
+pub use pipeline::PipelineBar;
 pub use result::ResultPanel;
 pub use toolbar::Toolbar;

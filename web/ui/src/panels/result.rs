@@ -6,11 +6,13 @@ use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use crate::app::SharedAnswer;
+use crate::focus::Focus;
 use crate::views::{View, ViewProps};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub view: View,
+    pub focus: Focus,
     pub answer: Option<SharedAnswer>,
     /// The input has an error, so `answer` is for older text.
     pub stale: bool,
@@ -56,7 +58,7 @@ pub fn ResultPanel(props: &Props) -> Html {
             </div>
             <div id="view" role="tabpanel" aria-label={props.view.title()} tabindex="0">
                 if let Some(answer) = props.answer.clone() {
-                    {props.view.render(ViewProps { answer, on_jump })}
+                    {props.view.render(ViewProps { answer, focus: props.focus.clone(), on_jump })}
                 }
             </div>
         </section>

@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use super::target::TargetControls;
 use crate::examples::EXAMPLES;
-use crate::widgets::Menu;
+use crate::widgets::list_menu;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -33,10 +33,11 @@ impl Props {
 #[component]
 pub fn Toolbar(props: &Props) -> Html {
     let options = &props.settings.options;
+    let titles = EXAMPLES.iter().map(|example| example.title);
     html! {
         <header class="toolbar">
             <h1><img src="icon.svg" alt="" />{"Wavepass"}</h1>
-            {example_menu(props.example, &props.on_example)}
+            {list_menu("Example", Some("Examples…"), titles, props.example, &props.on_example)}
             <TargetControls
                 settings={props.settings.clone()}
                 level={props.level}
@@ -67,19 +68,6 @@ pub fn Toolbar(props: &Props) -> Html {
                 />
                 {"Super-align"}
             </label>
-            <p class="pipeline"><code>{&props.settings.passes}</code>{" as in LLVM 22"}</p>
         </header>
-    }
-}
-
-fn example_menu(current: Option<usize>, on_example: &Callback<usize>) -> Html {
-    let on_choose = on_example.reform(|value: String| value.parse().expect("each enabled option is an index"));
-    html! {
-        <Menu label="Example" value={current.map(|index| index.to_string()).unwrap_or_default()} {on_choose}>
-            <option value="" disabled=true>{"Examples…"}</option>
-            for (index, example) in EXAMPLES.iter().enumerate() {
-                <option value={index.to_string()}>{example.title}</option>
-            }
-        </Menu>
     }
 }

@@ -1,34 +1,65 @@
-//! The Diff view: the whole module, before and after.
+//! The Diff view: the IR before and after the selected step, or the whole run.
 
+use wavepass_core::pipeline::trace::{Step, StepResult};
 use yew::prelude::*;
 
-use super::ViewProps;
+use super::{ViewProps, empty};
+use crate::app::SharedAnswer;
 use crate::bridge::{self, Viewer};
 use crate::widgets::use_code_view;
 
 #[component]
-pub fn DiffView(ViewProps { answer, .. }: &ViewProps) -> Html {
-    let (host, viewer) = use_code_view(Viewer::new);
-    use_effect_with(answer.clone(), move |answer| {
-        if let (Some(before), Some(after)) = (&answer.outcome.before, &answer.outcome.after) {
-            viewer.show_diff(before, after, bridge::data(&answer.hunks));
-        }
-    });
+pub fn DiffView(props: &ViewProps) -> Html {
+    let ViewProps { answer, focus, .. } = props;
+    let Some(trace) = &answer.outcome.trace else { return props.awaited() };
+    let step = focus.step_of(trace);
+    if step.map_or(answer.outcome.after.is_none(), |step| step.result == StepResult::Failed) {
+        return empty("The run ended in an error. Each step before that one still has its diff, in the pass list.");
+    }
+    if answer.outcome.snapshot.is_none() {
+        return props.awaited();
+    }
     let removed: usize = answer.hunks.iter().map(|hunk| hunk.before.len()).sum();
     let added: usize = answer.hunks.iter().map(|hunk| hunk.after.len()).sum();
+    let changed = |step: &Step| step.result == StepResult::Changed;
+    let summary = match step {
+        Some(step) if step.result.is_skip() => html! { <>{"skipped. "}{step.note()}</> },
+        _ if !answer.hunks.is_empty() => html! {
+            <>
+                <span class="removed">{format!("−{removed}")}</span>{" "}
+                <span class="added">{format!("+{added}")}</span>{" lines"}
+            </>
+        },
+        _ if step.map_or(trace.steps.iter().any(changed), changed) && focus.filter != Default::default() => {
+            html! { {"the filters hide all that changed"} }
+        }
+        _ => html! { {"changed nothing"} },
+    };
+    let title =
+        step.map_or("Whole run".into(), |step| format!("{} on {}", trace.tree[step.node].name, trace.unit_of(step)));
     html! {
         <>
-            <div class="view-head">
-                if answer.hunks.is_empty() {
-                    <p>{"The pass changed nothing."}</p>
-                } else {
-                    <p>
-                        {"Lines: "}<span class="removed">{format!("−{removed}")}</span>{" "}
-                        <span class="added">{format!("+{added}")}</span>{", against the input as LLVM prints it"}
-                    </p>
-                }
+            <div class="view-head step-head">
+                <p><strong>{title}</strong>{": "}{summary}</p>
+                {focus.hiding_controls()}
             </div>
-            {host}
+            <Changes answer={answer.clone()} />
         </>
     }
+}
+
+#[derive(PartialEq, Properties)]
+struct ChangesProps {
+    answer: SharedAnswer,
+}
+
+#[component]
+fn Changes(ChangesProps { answer }: &ChangesProps) -> Html {
+    let (host, viewer) = use_code_view(Viewer::new);
+    use_effect_with(answer.clone(), move |answer| match &answer.outcome.snapshot {
+        Some(sides) if answer.hunks.is_empty() => viewer.show_text(&sides.after),
+        Some(sides) => viewer.show_diff(&sides.before, &sides.after, bridge::data(&answer.hunks)),
+        None => {}
+    });
+    host
 }

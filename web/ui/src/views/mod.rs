@@ -1,8 +1,11 @@
 //! The tabs of the result. A new one takes a file here and a variant of [`View`].
 
+mod compare;
+mod decisions;
 mod diff;
 mod kernel_ids;
 mod lds;
+mod manager;
 mod output;
 mod report;
 mod struct_card;
@@ -13,6 +16,7 @@ use wavepass_worker::Span;
 use yew::prelude::*;
 
 use crate::app::SharedAnswer;
+use crate::focus::Focus;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum View {
@@ -23,13 +27,27 @@ pub enum View {
     Calls,
     Args,
     Diff,
+    Decisions,
+    Manager,
+    Compare,
     Output,
 }
 
 impl View {
     /// In the order of the tabs. The page opens on the first.
-    pub const ALL: [Self; 8] =
-        [Self::Frames, Self::Strategies, Self::Lds, Self::KernelIds, Self::Calls, Self::Args, Self::Diff, Self::Output];
+    pub const ALL: [Self; 11] = [
+        Self::Frames,
+        Self::Strategies,
+        Self::Lds,
+        Self::KernelIds,
+        Self::Calls,
+        Self::Args,
+        Self::Diff,
+        Self::Decisions,
+        Self::Manager,
+        Self::Compare,
+        Self::Output,
+    ];
 
     pub fn title(self) -> &'static str {
         match self {
@@ -40,13 +58,28 @@ impl View {
             Self::Lds => "LDS",
             Self::KernelIds => "Kernel IDs",
             Self::Diff => "Diff",
+            Self::Decisions => "Decisions",
+            Self::Manager => "Manager",
+            Self::Compare => "Compare",
             Self::Output => "Output",
         }
     }
 
     /// Asks for what this view draws, beyond what every answer holds. Until that arrives, it is given the last answer.
-    pub fn ask(self, request: &mut Request) {
-        request.print_before = self == Self::Diff;
+    pub fn ask(self, focus: &Focus, request: &mut Request) {
+        request.snapshot = (self == Self::Diff).then(|| focus.snapshot());
+        request.plans |= self == Self::Decisions;
+        request.compare = (self == Self::Compare).then(|| focus.filter.clone());
+    }
+
+    /// Whether it shows the step that is selected in the pass list.
+    pub fn follows_steps(self) -> bool {
+        matches!(self, Self::Diff | Self::Decisions | Self::Manager)
+    }
+
+    /// Whether it has something to show of a run in which a pass failed.
+    pub fn shows_failed_runs(self) -> bool {
+        self.follows_steps() || self == Self::Compare
     }
 
     pub fn render(self, props: ViewProps) -> Html {
@@ -58,6 +91,9 @@ impl View {
             Self::Lds => html! { <lds::LdsView ..props /> },
             Self::KernelIds => html! { <kernel_ids::KernelIdsView ..props /> },
             Self::Diff => html! { <diff::DiffView ..props /> },
+            Self::Decisions => html! { <decisions::DecisionsView ..props /> },
+            Self::Manager => html! { <manager::ManagerView ..props /> },
+            Self::Compare => html! { <compare::CompareView ..props /> },
             Self::Output => html! { <output::OutputView ..props /> },
         }
     }
@@ -66,6 +102,7 @@ impl View {
 #[derive(PartialEq, Properties)]
 pub struct ViewProps {
     pub answer: SharedAnswer,
+    pub focus: Focus,
     /// `None` while the answer is stale.
     pub on_jump: Option<Callback<Span>>,
 }
@@ -83,6 +120,14 @@ impl ViewProps {
                 "This module has no LDS to lower. An LDS variable is a global in addrspace(3)."
             })
         })
+    }
+
+    /// What to show while the answer lacks what this view asks for.
+    fn awaited(&self) -> Html {
+        match self.on_jump {
+            Some(_) => Html::default(),
+            None => empty("This view is worked out on demand. It will appear once the error is fixed."),
+        }
     }
 
     /// A line number that jumps to this place in the input.

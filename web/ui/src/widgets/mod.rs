@@ -4,12 +4,14 @@ mod bar;
 mod code_view;
 mod fold;
 mod menu;
+mod reveal;
 mod table;
 
 pub use bar::{Bar, Segment};
 pub use code_view::use_code_view;
 pub use fold::{Fold, use_fold};
-pub use menu::Menu;
+pub use menu::{Menu, list_menu};
+pub use reveal::use_reveal;
 pub use table::{Column, table};
 use yew::prelude::*;
 
