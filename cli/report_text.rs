@@ -39,6 +39,10 @@ fn kernel(report: &Report, kernel: &Kernel) -> String {
         None => format!("  LDS: unknown, because {}\n", kernel.lds_unknown.as_deref().unwrap_or_default()),
     };
     text.extend(kernel.frame.iter().flat_map(|frame| &frame.occupancy).map(|each| occupancy(kernel, each)));
+    if !kernel.barriers.is_empty() {
+        let rows = kernel.barriers.iter().map(|each| vec![each.ids(), format!("@{}", each.name), each.reason.clone()]);
+        text += &format!("  Named barriers\n{}", table(&["id", "barrier", "why"], 0, rows));
+    }
     if !kernel.is_shader {
         text += &format!("  Kernarg segment: {}, aligned to {}\n", bytes(kernel.kernarg_size), kernel.kernarg_align);
         text += &table(&["offset", "size", "align", "kind", "argument"], 3, kernel.args.iter().map(argument_row));

@@ -25,6 +25,8 @@ pub fn trials() -> impl Iterator<Item = Trial> {
         occupancy_steps_are_exact,
         faults_of_llvm_are_found,
         a_size_never_wraps,
+        barriers_get_a_table_and_their_faults_are_found,
+        kernels_come_and_go_as_in_llc,
         promoted_allocas_are_explained,
         a_missing_pass_withholds_only_what_it_may_change,
         arguments_follow_the_grid_header,
@@ -203,12 +205,10 @@ fn a_missing_pass_withholds_only_what_it_may_change() {
     let sanitized = original.replace("(ptr %f)", "(ptr %f) sanitize_address");
     let inlined = original.replace("@target() {", "@target() alwaysinline {").replace("void %f", "void @target");
     let with_alloca = original.replace("call void", "%a = alloca [9 x i32], addrspace(5)\ncall void");
-    let incompatible = original.replace("@target() {", "@target() \"target-features\"=\"+gfx11-insts\" {");
     for (level, source, missing) in [
         (OptLevel::O0, sanitized.clone() + flag, Some("amdgpu-sw-lower-lds")),
         (OptLevel::O0, sanitized, None),
         (OptLevel::O0, inlined, Some("always-inline")),
-        (OptLevel::O0, incompatible, Some("amdgpu-remove-incompatible-functions")),
         (OptLevel::O0, with_alloca, None),
     ] {
         let report = report_at(level, &source, GFX942);
@@ -260,4 +260,39 @@ fn the_command_prints_and_exits_as_llc_would() {
     let (status, tables, findings) = run(&["-mtriple=x86_64-linux-gnu"]);
     assert_eq!((status, tables.as_str()), (Some(1), ""));
     assert!(findings.contains("there is no report for the triple 'x86_64-unknown-linux-gnu'"), "{findings}");
+}
+
+fn barriers_get_a_table_and_their_faults_are_found() {
+    let of_bodies = |length: u32, first: &str, second: &str| {
+        let source = format!(
+            r#"@a = addrspace(3) global [{length} x target("amdgcn.named.barrier", 0)] poison
+               @b = addrspace(3) global target("amdgcn.named.barrier", 0) poison
+               define void @helper() {{ JOIN @b) ret void }}
+               define amdgpu_kernel void @k1() {{ {first} ret void }}
+               define amdgpu_kernel void @k2() {{ {second} ret void }}"#
+        );
+        let source = source.replace("JOIN", "call void @llvm.amdgcn.s.barrier.join(ptr addrspace(3)");
+        report(&source, "-mtriple=amdgcn-amd-amdhsa -mcpu=gfx1250")
+    };
+    let sound = of_bodies(2, "call void @helper()", "JOIN @a) call void @helper()");
+    let table: Vec<_> = sound.kernels[1].barriers.iter().map(|each| (each.name.as_str(), each.ids())).collect();
+    assert_eq!(table, [("b", "ID 1".to_owned()), ("a", "IDs 2 to 3".to_owned())]);
+    assert_eq!((findings(&sound), sound.kernels[1].lds_size), (vec![], Some(0)));
+    for (faulty, words) in [
+        (of_bodies(1, "JOIN @b)", "JOIN @a) call void @helper()"), "the same barrier ID in @k2"),
+        (of_bodies(1, "JOIN @a) JOIN @b)", "JOIN @b) call void @helper()"), "splits one barrier in two in @k2"),
+        (of_bodies(16, "JOIN @a) JOIN @b)", ""), "more than the 16 named barriers"),
+    ] {
+        assert_eq!(findings(&faulty), [(FindingKind::Barrier, Severity::Warning)]);
+        assert!(faulty.findings[0].diagnostic.message.contains(words), "{:?}", faulty.findings);
+    }
+}
+
+fn kernels_come_and_go_as_in_llc() {
+    let source = r#"@llvm.global_ctors = appending global [1 x { i32, ptr, ptr }] [{ i32, ptr, ptr } { i32 0, ptr @f, ptr null }]
+        define void @f() { ret void }
+        define amdgpu_kernel void @newer() "target-features"="+gfx11-insts" { ret void }"#;
+    let report = report(source, GFX942);
+    assert_eq!(Vec::from_iter(report.kernels.iter().map(|kernel| kernel.name.as_str())), ["amdgcn.device.init"]);
+    assert_eq!(findings(&report), [(FindingKind::Pass, Severity::Warning)]);
 }

@@ -25,6 +25,13 @@ pub trait Decides {
     fn decisions(&self) -> Vec<Decision>;
 }
 
+/// A simple pass needs no other plan.
+impl Decides for Decision {
+    fn decisions(&self) -> Vec<Decision> {
+        vec![self.clone()]
+    }
+}
+
 /// A list that each run of a pass adds to.
 pub(super) trait PlanList {
     fn count(&self) -> usize;

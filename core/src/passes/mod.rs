@@ -5,11 +5,14 @@ mod context;
 pub mod dce;
 mod decision;
 pub mod fold_constants;
+pub mod lower_ctor_dtor;
+pub mod lower_exec_sync;
 pub mod lower_kernel_attributes;
 pub mod lower_module_lds;
 pub mod plumbing;
 pub mod promote_alloca;
 mod remarks;
+pub mod remove_incompatible;
 pub mod util;
 
 use serde::{Deserialize, Serialize};
@@ -51,6 +54,12 @@ impl Default for PassOptions {
 pub struct Plans {
     /// `atomic-expand`
     pub atomics: Vec<atomic_expand::AtomicVisit>,
+    /// `amdgpu-lower-ctor-dtor`
+    pub ctor_dtor: Vec<Decision>,
+    /// `amdgpu-lower-exec-sync`
+    pub barriers: Vec<lower_exec_sync::Barrier>,
+    /// `amdgpu-remove-incompatible-functions`
+    pub incompatible: Vec<Decision>,
     /// `amdgpu-lower-kernel-attributes`
     pub launch_loads: Vec<LaunchLoad>,
     /// `amdgpu-promote-alloca` and `amdgpu-promote-alloca-to-vector`
@@ -60,6 +69,6 @@ pub struct Plans {
 impl Plans {
     /// The fields whose entries are listed as decisions.
     fn lists(&self) -> Vec<&dyn decision::PlanList> {
-        vec![&self.allocas, &self.atomics, &self.launch_loads]
+        vec![&self.allocas, &self.atomics, &self.ctor_dtor, &self.barriers, &self.incompatible, &self.launch_loads]
     }
 }

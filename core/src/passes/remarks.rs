@@ -4,7 +4,7 @@ use regex_lite::Regex;
 use serde::{Deserialize, Serialize};
 
 use super::Context;
-use crate::ir::{Inst, Module};
+use crate::ir::{AttachmentKind, Module, Value};
 
 /// A regular expression for the names of the passes whose remarks are wanted. LLVM tests it against each remark.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,19 +26,22 @@ impl RemarkFilter {
 }
 
 impl Context<'_> {
-    /// Logs a remark on an instruction, if those of `pass` were asked for.
-    pub fn remark(&mut self, module: &Module, inst: Inst, pass: &str, message: impl FnOnce() -> String) {
+    /// Logs a remark on an instruction or a function, if those of `pass` were asked for.
+    pub fn remark(&mut self, module: &Module, subject: impl Into<Value>, pass: &str, message: impl FnOnce() -> String) {
         if self.options.remarks.admits(pass) {
-            let location = source_location(module, inst).unwrap_or_else(|| "<unknown>:0:0".into());
+            let location = source_location(module, subject.into()).unwrap_or_else(|| "<unknown>:0:0".into());
             self.products.log += &format!("remark: {location}: {}\n", message());
         }
     }
 }
 
-fn source_location(module: &Module, inst: Inst) -> Option<String> {
-    let location = module[inst].debug_loc?;
-    let file = module.di_operand(module.di_operand(location, "scope")?, "file")?;
+fn source_location(module: &Module, subject: Value) -> Option<String> {
+    let (location, scope, line) = match subject.as_inst() {
+        Some(inst) => module[inst].debug_loc.and_then(|at| Some((at, module.di_operand(at, "scope")?, "line")))?,
+        None => module.global_attachment(subject.as_global()?, AttachmentKind::DBG).map(|at| (at, at, "scopeLine"))?,
+    };
+    let file = module.di_operand(scope, "file")?;
     let name = module.di_operand(file, "filename").and_then(|name| module.md_as_string(name)).unwrap_or_default();
-    let [line, column] = ["line", "column"].map(|field| module.di_number(location, field));
+    let [line, column] = [line, "column"].map(|field| module.di_number(location, field));
     Some(format!("{}:{line}:{column}", String::from_utf8_lossy(name)))
 }

@@ -8,6 +8,37 @@ use crate::passes::{self, Effect, plumbing};
 pub static TRANSFORMS: &[PassInfo] = &[
     PassInfo {
         from_target: true,
+        legacy: Some(Legacy { pinned: true, ..Legacy::new("Lower ctors and dtors for AMDGPU") }),
+        ..PassInfo::new(
+            "amdgpu-lower-ctor-dtor",
+            "AMDGPUCtorDtorLoweringPass",
+            "Adds the kernels that run global constructors and destructors",
+            Body::Module(passes::lower_ctor_dtor::run),
+        )
+    },
+    PassInfo {
+        from_target: true,
+        legacy: Some(Legacy { pinned: true, ..Legacy::new("AMDGPU lowering of execution synchronization") }),
+        ..PassInfo::new(
+            "amdgpu-lower-exec-sync",
+            "AMDGPULowerExecSyncPass",
+            "Gives named barriers their IDs",
+            Body::Module(passes::lower_exec_sync::run),
+        )
+    },
+    PassInfo {
+        from_target: true,
+        needs_machine: true,
+        legacy: Some(Legacy { pinned: true, ..Legacy::new("AMDGPU Remove Incompatible Functions") }),
+        ..PassInfo::new(
+            "amdgpu-remove-incompatible-functions",
+            "AMDGPURemoveIncompatibleFunctionsPass",
+            "Deletes functions that ask for features their processor lacks",
+            Body::Module(passes::remove_incompatible::run),
+        )
+    },
+    PassInfo {
+        from_target: true,
         legacy: Some(Legacy {
             body: Some(Body::Module(passes::lower_kernel_attributes::run_on_module)),
             keeps: Keeps::Everything,

@@ -3,23 +3,26 @@
 //! To add one, put it in [`BEFORE_LDS`] or [`FROM_LDS`] where LLVM runs it, in place of its stand-in from `lacking`.
 
 use super::allocas::{self, Allocas};
-use super::{Finding, FindingKind, OptLevel, lacking};
+use super::{Finding, FindingKind, OptLevel, lacking, usage, wording};
 use crate::Diagnostic;
 use crate::ir::{Function, Module, SideTable};
 use crate::passes::PassOptions;
+use crate::passes::lower_ctor_dtor::lower_ctor_dtor;
+use crate::passes::lower_exec_sync::Barrier;
 use crate::passes::lower_module_lds::{LdsPlan, lower_module_lds};
-use crate::target::TargetMachine;
+use crate::passes::remove_incompatible;
+use crate::target::{Arch, TargetMachine};
 
 /// The lowest level at which a pass runs, and the pass.
 type Step = (OptLevel, fn(&mut Build));
 
 /// These run once. No LDS option changes what they do.
 const BEFORE_LDS: &[Step] = &[
-    (OptLevel::O0, lacking::remove_incompatible_functions),
+    (OptLevel::O0, remove_incompatible_functions),
     (OptLevel::O0, lacking::bind_printf),
-    (OptLevel::O0, lacking::lower_ctor_dtor),
+    (OptLevel::O0, |build| _ = lower_ctor_dtor(&mut build.module)),
     (OptLevel::O0, lacking::always_inline),
-    (OptLevel::O0, lacking::lower_exec_sync),
+    (OptLevel::O0, super::barriers::number_barriers),
     (OptLevel::O0, lacking::sw_lower_lds),
     (OptLevel::O0, lacking::mention_promotion),
 ];
@@ -41,6 +44,7 @@ pub struct Build<'a> {
     pub prints: bool,
     pub allocas: Allocas,
     pub gaps: SideTable<Function, Option<Gap>>,
+    pub barriers: SideTable<Function, Vec<Barrier>>,
     pub findings: Vec<Finding>,
 }
 
@@ -65,6 +69,7 @@ impl<'a> Build<'a> {
             prints: false,
             allocas: Allocas::default(),
             gaps,
+            barriers: SideTable::default(),
             findings: Vec::new(),
         }
         .run(BEFORE_LDS)
@@ -94,6 +99,23 @@ impl<'a> Build<'a> {
     pub fn add_finding(&mut self, kind: FindingKind, diagnostic: Diagnostic) {
         self.findings.push(Finding::new(kind, diagnostic));
     }
+}
+
+fn remove_incompatible_functions(build: &mut Build) {
+    if build.machine.triple().arch() != Arch::Amdgcn {
+        return;
+    }
+    let plan = remove_incompatible::plan(&build.module, build.machine);
+    let removed: Vec<_> = plan.iter().filter(|(_, verdict)| verdict.removes()).collect();
+    if let Some(&&(first, verdict)) = removed.first() {
+        let names = wording::list(removed.iter().map(|entry| usage::name(&build.module, entry.0)));
+        let warning = Diagnostic::warning(format!("llc deletes {names}, so the report leaves that code out"))
+            .at(build.module.place_of(first))
+            .because(verdict.reason())
+            .remedy("choose the processor that the module was compiled for");
+        build.add_finding(FindingKind::Pass, warning);
+    }
+    remove_incompatible::remove(&mut build.module, &plan);
 }
 
 fn lower_lds(build: &mut Build) {

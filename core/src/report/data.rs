@@ -5,6 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::passes::lower_exec_sync::Barrier;
 use crate::passes::lower_module_lds::{LdsPlan, Strategy};
 use crate::passes::promote_alloca::AllocaPlan;
 use crate::{Diagnostic, Place};
@@ -64,6 +65,8 @@ pub struct Kernel {
     pub args: Vec<Argument>,
     /// Where `llvm.amdgcn.implicitarg.ptr` points, if any bytes are set aside there.
     pub hidden_args_offset: Option<u64>,
+    /// The named barriers that it reaches, in order of ID.
+    pub barriers: Vec<Barrier>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -293,6 +296,8 @@ pub enum FindingKind {
     AddressInInitializer,
     Alias,
     SizeWraps,
+    /// Named barriers that share an ID, are split in two or are too many.
+    Barrier,
     /// A variable whose fixed address does not suit the frame.
     PinnedAddress,
     /// The `amdgpu-lds-size` attribute is not the final size.

@@ -9,14 +9,8 @@ use super::backend::{Build, Gap};
 use super::usage::{Usage, name, with_callers};
 use super::{FindingKind, OptLevel, wording};
 use crate::Diagnostic;
-use crate::analysis::lds;
 use crate::ir::{AttrKind, AttrSlot, Function, Inst, Module, Value};
-use crate::target::{Arch, Generation};
-
-/// A function that asks for one of these on a processor without it is deleted.
-const CHECKED_FEATURES: &str = "gfx11-insts gfx10-insts gfx9-insts gfx8-insts dpp 16-bit-insts dot1-insts dot2-insts \
-    dot3-insts dot4-insts dot5-insts dot6-insts dot7-insts dot8-insts extended-image-insts s-memrealtime \
-    s-memtime-inst gws";
+use crate::target::Arch;
 
 /// Withholds the sizes of `kernels`, and says why in one finding.
 fn withhold(build: &mut Build, kernels: &[Function], pass: &str, only_adds: bool, note: Diagnostic) {
@@ -37,39 +31,6 @@ fn warning_at(module: &Module, value: impl Into<Value>) -> Diagnostic {
     Diagnostic::warning("").at(module.place_of(value))
 }
 
-pub fn remove_incompatible_functions(build: &mut Build) {
-    let module = &build.module;
-    let mut compatible = Vec::new();
-    let mut doomed = Vec::new();
-    for function in module.defined_functions() {
-        let subtarget = build.machine.subtarget(module, function);
-        let is_real = subtarget.processor.is_some_and(|processor| !processor.contains("generic"));
-        if subtarget.arch != Arch::Amdgcn || !is_real || compatible.contains(&subtarget) {
-            continue;
-        }
-        let wave32 = (subtarget.generation < Generation::Gfx10).then_some("wavefrontsize32");
-        let mut checked = CHECKED_FEATURES.split(' ').chain(wave32);
-        match checked.find(|feature| subtarget.has(feature) && !subtarget.processor_has(feature)) {
-            Some(feature) => doomed.push((function, feature, subtarget.processor.unwrap_or_default())),
-            None => compatible.push(subtarget),
-        }
-    }
-    let Some(&(first, feature, processor)) = doomed.first() else { return };
-    let usage = Usage::new(module);
-    let leads_to_lds = usage.functions_leading_to_lds();
-    let mut kernels = Vec::new();
-    if doomed.iter().any(|&(function, ..)| leads_to_lds[usage.node(function)]) {
-        kernels = usage.kernels_sharing_lds_with_functions();
-    }
-    kernels.extend(doomed.iter().map(|entry| entry.0).filter(|&function| usage.kernel_index(function).is_some()));
-    kernels.sort_by_key(|&kernel| usage.node(kernel));
-    kernels.dedup();
-    let note = warning_at(module, first)
-        .because(format!("{} asks for +{feature}, which {processor} lacks, so llc deletes it", name(module, first)))
-        .remedy("choose the processor that the module was compiled for");
-    withhold(build, &kernels, "amdgpu-remove-incompatible-functions", false, note);
-}
-
 /// All that a frame takes from `amdgpu-printf-runtime-binding` is whether it records a format.
 pub fn bind_printf(build: &mut Build) {
     let module = &build.module;
@@ -80,22 +41,6 @@ pub fn bind_printf(build: &mut Build) {
     });
     let has_formats = module.named_metadata.iter().any(|list| module[list.name] == *b"llvm.printf.fmts");
     build.prints = has_formats || (calls_printf && module.module_flag("openmp").is_none());
-}
-
-pub fn lower_ctor_dtor(build: &mut Build) {
-    for (list, kernel) in [("llvm.global_ctors", "amdgcn.device.init"), ("llvm.global_dtors", "amdgcn.device.fini")] {
-        let module = &build.module;
-        let Some(list) = module.global_named(list).filter(|_| module.function_named(kernel).is_none()) else {
-            continue;
-        };
-        if module.initializer(list).is_some_and(|entries| !module.operands(entries).is_empty()) {
-            let note = Diagnostic::note(format!("llc adds a kernel, @{kernel}, which this report does not show"))
-                .at(module.place_of(list))
-                .because(format!("it runs {}, and Wavepass lacks amdgpu-lower-ctor-dtor", name(module, list)))
-                .remedy("run `opt -passes=amdgpu-lower-ctor-dtor` first");
-            build.add_finding(FindingKind::MissingPass, note);
-        }
-    }
 }
 
 /// The calls that `amdgpu-always-inline` and `always-inline` remove, each with its callee.
@@ -130,24 +75,6 @@ pub fn always_inline(build: &mut Build) {
         .remedy("run `opt -passes=always-inline` first");
     let kernels = usage.kernels_sharing_lds_with_functions();
     withhold(build, &kernels, "always-inline", false, note);
-}
-
-/// `amdgpu-lower-exec-sync` turns each named barrier into an ID, so that it takes no LDS.
-pub fn lower_exec_sync(build: &mut Build) {
-    let module = &mut build.module;
-    let barriers: Vec<_> = lds::variables(module).filter(|&variable| lds::is_named_barrier(module, variable)).collect();
-    let Some(&first) = barriers.first() else { return };
-    let names = wording::list(barriers.iter().map(|&barrier| name(module, barrier)));
-    let note = Diagnostic::note(format!("named barriers take no LDS, so the frames leave out {names}"))
-        .at(module.place_of(first))
-        .because("amdgpu-lower-exec-sync gives each a hardware ID, and Wavepass lacks that pass")
-        .remedy("to check the IDs, run `opt -passes=amdgpu-lower-exec-sync` and read each `!absolute_symbol`");
-    for barrier in barriers {
-        let unknown = module.poison(module.type_of(barrier));
-        module.replace_all_uses(barrier, unknown);
-        module.erase_global(barrier);
-    }
-    build.add_finding(FindingKind::MissingPass, note);
 }
 
 pub fn sw_lower_lds(build: &mut Build) {

@@ -5,6 +5,7 @@
 
 mod allocas;
 mod backend;
+mod barriers;
 mod compare;
 mod data;
 mod faults;
@@ -85,6 +86,7 @@ fn kernel(build: &Build, usage: &Usage, function: Function, framed: &Option<Fram
         kernarg_align: segment.align,
         args: segment.args,
         hidden_args_offset: segment.hidden_offset,
+        barriers: build.barriers[function].clone(),
     }
 }
 

@@ -44,12 +44,11 @@ pub fn run(module: &mut Module, context: &mut Context) -> PassResult {
 pub fn lower_module_lds(module: &mut Module, options: &PassOptions) -> Result<LdsPlan, Diagnostic> {
     let variables: Vec<_> = lds::variables(module).collect();
     let declared_aligns: Vec<_> = variables.iter().map(|&variable| lds::align(module, variable)).collect();
-    let lowerable: Vec<_> = variables.iter().copied().filter(|&variable| lds::is_lowerable(module, variable)).collect();
     let mut changed = false;
     if options.super_align_lds {
         variables.iter().for_each(|&variable| changed |= super_align(module, variable));
     }
-    changed |= expand_constant_users(module, &lowerable);
+    changed |= expand_lds_constants(module);
 
     let calls = CallGraph::new(module);
     let mut reach = Reach::new(module, &calls, variables);
@@ -65,6 +64,21 @@ pub fn lower_module_lds(module: &mut Module, options: &PassOptions) -> Result<Ld
     }
     plan.changed = changed || !plan.structs.is_empty() || plan.kernels.iter().any(|kernel| kernel.id.is_some());
     Ok(plan)
+}
+
+fn expand_lds_constants(module: &mut Module) -> bool {
+    let lowerable: Vec<_> = lds::variables(module).filter(|&variable| lds::is_lowerable(module, variable)).collect();
+    expand_constant_users(module, &lowerable)
+}
+
+/// The first steps, which `amdgpu-lower-exec-sync` shares. Says whether constants became instructions, then which
+/// kernel needs which variable, unless the module is already lowered.
+pub(super) fn unplaced_uses(module: &mut Module) -> Result<(bool, Option<Reach>), Diagnostic> {
+    let expanded = expand_lds_constants(module);
+    let mut reach = Reach::new(module, &CallGraph::new(module), lds::variables(module).collect());
+    let aligns = vec![Align::ONE; reach.variables.len()];
+    let plan = choose::choose_strategies(module, &mut reach, &aligns, Strategy::Table)?;
+    Ok((expanded, (!plan.already_lowered).then_some(reach)))
 }
 
 /// Aligns a variable for the widest load that fits it, of up to 16 bytes. Says whether that changed it.
