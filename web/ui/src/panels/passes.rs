@@ -123,7 +123,7 @@ fn entry_rows(entry: &Entry, trace: &Trace, focus: &Focus) -> Html {
     let (node, steps) = match entry {
         Entry::Pass { node, steps } => (&trace.tree[*node], steps),
         Entry::Absent(name, absence) => {
-            return html! { <div class="row absent" role="option" aria-disabled="true" title={absence.reason()}>{*name}</div> };
+            return html! { <div class="row absent" role="option" aria-disabled="true" title={format!("{name}. {}.", absence.reason())}>{*name}</div> };
         }
     };
     let step_row = |index: usize, class: &'static str, text: &str| {

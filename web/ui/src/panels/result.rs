@@ -43,6 +43,7 @@ pub fn ResultPanel(props: &Props) -> Html {
                     for view in View::ALL {
                         <button
                             role="tab"
+                            class={view.is_about_the_run().then_some("of-run")}
                             aria-selected={(view == props.view).to_string()}
                             aria-controls="view"
                             tabindex={if view == props.view { "0" } else { "-1" }}

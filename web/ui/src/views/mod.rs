@@ -82,6 +82,11 @@ impl View {
         self.follows_steps() || self == Self::Compare
     }
 
+    /// These stand last among the tabs, in a row of their own.
+    pub fn is_about_the_run(self) -> bool {
+        self.shows_failed_runs() || self == Self::Output
+    }
+
     pub fn render(self, props: ViewProps) -> Html {
         match self {
             Self::Frames => html! { <report::FramesView ..props /> },
