@@ -55,3 +55,14 @@ pageTest("a run that never answers does not hold up typing or the next answer", 
   await playground.paste(oneVariable("v", 40));
   assert.match(await playground.view.innerText(), /40 bytes/);
 });
+
+pageTest("the wasm stack survives nesting up to the limit, and deeper nesting is refused", async (playground) => {
+  const nest = (depth: number, open: string, core: string, close: string) => open.repeat(depth) + core + close.repeat(depth);
+  const modules = (depth: number) => [
+    `@g = external global ${nest(depth, "[1 x ", "i8", "]")}`,
+    `@g = global ptr ${nest(depth, "getelementptr (i8, ptr ", "@g", ", i32 1)")}`,
+    `!a = !{!0} !0 = ${nest(depth, "!DITemplateTypeParameter(type: ", "null", ")")}`,
+  ];
+  for (const ir of modules(254)) assert.match(await opt(playground, ir, ["-S"]), /^[@!]/m);
+  for (const ir of modules(100_000)) await assert.rejects(opt(playground, ir, ["-S"]), /limit of 256 levels/);
+});
