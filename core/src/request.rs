@@ -29,6 +29,8 @@ pub struct Request {
     pub compare: Option<Filter>,
     /// Fill in [`Outcome::report`], for `llc` at this level.
     pub report: Option<OptLevel>,
+    /// Leave [`Report::strategies`] empty if no kernel could gain from another, which saves three runs of the pass.
+    pub skip_strategies: bool,
 }
 
 impl Request {

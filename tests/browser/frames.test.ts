@@ -106,3 +106,30 @@ pageTest("a thousand kernels are folded, with one that does not fit first, and c
   await playground.view.getByLabel("Find a kernel").fill("K987");
   assert.deepEqual(await names(), ["@k987"]);
 });
+
+pageTest("at -O2 a promoted alloca is a range, and each alloca tells where it went", async (playground) => {
+  await playground.chooseExample("A private array in LDS");
+  await playground.page.getByRole("radio", { name: "-O0" }).check();
+  await playground.settled();
+  assert.match(await card(playground, "trace").innerText(), /uses no LDS/);
+
+  await playground.page.getByRole("radio", { name: "-O2" }).check();
+  await playground.settled();
+  assert.deepEqual((await ranges(playground, "trace"))[0]?.slice(0, 4), ["%hits", "0", "40,960", "alloca"]);
+  assert.deepEqual((await playground.table("Allocas")).slice(1).map((row) => row.slice(0, 4)), [
+    ["%hits in @trace", "15", "40", "LDS"],
+    ["%rgba in @bounded", "23", "16", "vector"],
+    ["%hits in @bounded", "24", "40", "LDS"],
+  ]);
+});
+
+pageTest("a kernel lists the IDs of its named barriers", async (playground) => {
+  await playground.paste(`
+    @pair = addrspace(3) global [2 x target("amdgcn.named.barrier", 0)] poison
+    define amdgpu_kernel void @k() "target-cpu"="gfx1250" {
+      call void @llvm.amdgcn.s.barrier.join(ptr addrspace(3) @pair)
+      ret void
+    }`);
+  assert.deepEqual((await playground.table("Named barriers"))[1]?.slice(0, 2), ["@pair", "IDs 1 to 2"]);
+  assert.match(await playground.view.innerText(), /target-cpu attribute wins/);
+});

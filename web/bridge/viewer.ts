@@ -44,16 +44,25 @@ function editsTo(text: string, doc: Text): ChangeSpec {
   return { from: prefix, to: doc.length - suffix, insert: text.slice(prefix, text.length - suffix) };
 }
 
+function firstWord(line: Line): string | undefined {
+  return /\S+/.exec(line.text)?.[0];
+}
+
 function changesOf(hunk: Hunk, before: Text, after: Text): Change[] {
-  const count = hunk.before.end - hunk.before.start;
-  if (count === hunk.after.end - hunk.after.start) {
-    return Array.from({ length: count }, (_, index) =>
-      changeInLine(before.line(hunk.before.start + index + 1), after.line(hunk.after.start + index + 1)),
-    );
+  const [old, now] = [{ ...hunk.before }, { ...hunk.after }];
+  // Where a hunk also adds or drops lines, its last ones are paired for as long as they start alike.
+  const isEven = old.end - old.start === now.end - now.start;
+  const paired: Change[] = [];
+  for (; old.end > old.start && now.end > now.start; old.end--, now.end--) {
+    const [from, to] = [before.line(old.end), after.line(now.end)];
+    if (!isEven && firstWord(from) !== firstWord(to)) break;
+    paired.push(changeInLine(from, to));
   }
+  paired.reverse();
+  if (isEven) return paired;
   // Printed IR ends in a newline, so there is always a line after the hunk.
   const offsets = (text: Text, { start, end }: LineRange) => [text.line(start + 1).from, text.line(end + 1).from] as const;
-  return [new Change(...offsets(before, hunk.before), ...offsets(after, hunk.after))];
+  return [new Change(...offsets(before, old), ...offsets(after, now)), ...paired];
 }
 
 /** Read-only IR, alone or as a diff. */

@@ -9,7 +9,7 @@ use crate::ir::{Function, Module, SideTable};
 use crate::passes::PassOptions;
 use crate::passes::lower_ctor_dtor::lower_ctor_dtor;
 use crate::passes::lower_exec_sync::Barrier;
-use crate::passes::lower_module_lds::{LdsPlan, lower_module_lds};
+use crate::passes::lower_module_lds::{LdsPlan, lower_for_sizes};
 use crate::passes::remove_incompatible;
 use crate::target::{Arch, TargetMachine};
 
@@ -119,7 +119,7 @@ fn remove_incompatible_functions(build: &mut Build) {
 }
 
 fn lower_lds(build: &mut Build) {
-    let result = lower_module_lds(&mut build.module, &build.options);
+    let result = lower_for_sizes(&mut build.module, &build.options);
     let diagnostics = result.as_ref().map_or_else(|refusal| vec![refusal.clone()], |plan| plan.llvm_crashes.clone());
     diagnostics.into_iter().for_each(|diagnostic| build.add_finding(FindingKind::Pass, diagnostic));
     build.plan = result.map_err(|refusal| refusal.message);

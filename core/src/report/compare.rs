@@ -36,17 +36,19 @@ pub fn alternatives(
     let strategies = Strategy::ALL.map(with_strategy).to_vec();
 
     let mut candidates: Vec<_> = strategies.iter().map(|outcome| (chosen.super_align, outcome.clone())).collect();
-    let could_gain = |framed: &Option<Framed>| {
-        framed.as_ref().is_none_or(|Framed { frame, .. }| {
-            frame.excess > 0 || frame.occupancy.as_ref().is_some_and(|occupancy| occupancy.next_step.is_some())
-        })
-    };
     if chosen.super_align && usage.reach.variables.len() > 1 && frames.iter().any(could_gain) {
         let worth_trying = Strategy::ALL.into_iter().filter(|&other| strategy_matters || other == chosen.strategy);
         candidates
             .extend(worth_trying.map(|strategy| (false, try_options(LdsOptions { strategy, super_align: false }))));
     }
     (strategies, suggest(usage, chosen, &present, candidates))
+}
+
+/// Whether less LDS might let the kernel run, or hold more waves.
+pub fn could_gain(framed: &Option<Framed>) -> bool {
+    framed.as_ref().is_none_or(|Framed { frame, .. }| {
+        frame.excess > 0 || frame.occupancy.as_ref().is_some_and(|occupancy| occupancy.next_step.is_some())
+    })
 }
 
 fn outcome(build: &Build, usage: &Usage, frames: &[Option<Framed>]) -> StrategyOutcome {

@@ -55,6 +55,8 @@ pub struct Kernel {
     /// A shader has a frame, and no kernarg segment.
     pub is_shader: bool,
     pub processor: Processor,
+    /// Its `target-cpu` attribute names another processor than `-mcpu` or the default.
+    pub overrides_mcpu: bool,
     /// `llc`'s `group_segment_fixed_size`. `None`, as `frame` is, exactly when `lds_unknown` says why.
     pub lds_size: Option<u64>,
     pub lds_unknown: Option<String>,

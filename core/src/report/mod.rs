@@ -32,13 +32,23 @@ use frame::Framed;
 use usage::Usage;
 
 /// `module` must be valid, with `-mcpu` and `-mattr` recorded in its functions.
-pub fn report(module: &Module, machine: &TargetMachine, options: &PassOptions, level: OptLevel) -> Report {
+pub fn report(
+    module: &Module,
+    machine: &TargetMachine,
+    options: &PassOptions,
+    level: OptLevel,
+    skip_strategies: bool,
+) -> Report {
     let mut early = Build::start(module.clone(), machine, options, level);
     let mut findings = std::mem::take(&mut early.findings);
     let usage = Usage::new(&early.module);
     let build = early.finish(options);
     let frames = frame::of_kernels(&build, &usage);
-    let (strategies, suggestions) = compare::alternatives(&early, &usage, &build, &frames);
+    let (strategies, suggestions) = if skip_strategies && !frames.iter().any(compare::could_gain) {
+        Default::default()
+    } else {
+        compare::alternatives(&early, &usage, &build, &frames)
+    };
 
     let report = Report {
         triple: machine.triple().as_str().to_owned(),
@@ -79,6 +89,7 @@ fn kernel(build: &Build, usage: &Usage, function: Function, framed: &Option<Fram
         function: usage.node(function),
         is_shader,
         processor: Processor::of(&subtarget),
+        overrides_mcpu: subtarget.processor != build.machine.default_subtarget().processor,
         lds_size: frame.as_ref().map(|frame| frame.min),
         lds_unknown,
         frame,

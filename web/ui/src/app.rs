@@ -158,7 +158,7 @@ impl Component for App {
                 default_triple: Some("amdgcn-amd-amdhsa".into()),
                 ..Settings::default()
             },
-            level: OptLevel::default(),
+            level: OptLevel::O2,
             example: Some(0),
             view: View::ALL[0],
             focus: Focus::new(context.link().callback(Message::SetFocus)),

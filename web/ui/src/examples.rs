@@ -1,6 +1,8 @@
 //! The modules in the Examples menu. The page opens on the first.
 
-use wavepass_core::{Arguments, Settings};
+use wavepass_core::Settings;
+use wavepass_core::passes::PassOptions;
+use wavepass_core::passes::lower_module_lds::Strategy;
 
 use crate::views::View;
 
@@ -17,12 +19,16 @@ impl Example {
         self.text.lines().find_map(|line| line.strip_prefix("; Pipeline: ")).unwrap_or("amdgpu-lower-module-lds")
     }
 
-    /// Sets the processor and the passes' options as its `; Flags:` line does, or else to their defaults.
+    /// Sets the target and the LDS strategy as its `; Flags:` line does, and the other options to their defaults.
+    /// The core's parser of flags would link every pass into the page.
     pub fn apply_flags(&self, settings: &mut Settings) {
         let line = self.text.lines().find_map(|line| line.strip_prefix("; Flags: ")).unwrap_or_default();
-        let flags: Vec<_> = line.split_whitespace().map(str::to_owned).collect();
-        let own = Arguments::parse(&flags, &[]).expect("the tests load every example").settings;
-        (settings.cpu, settings.features, settings.options) = (own.cpu, own.features, own.options);
+        let value = |flag| line.split(' ').find_map(|word: &str| word.strip_prefix(flag));
+        let strategy = value("-amdgpu-lower-module-lds-strategy=");
+        let lds_strategy = Strategy::ALL.into_iter().find(|each| Some(each.name()) == strategy).unwrap_or_default();
+        settings.cpu = value("-mcpu=").map(str::to_owned);
+        settings.features = value("-mattr=").map(str::to_owned);
+        settings.options = PassOptions { lds_strategy, ..PassOptions::default() };
     }
 }
 
@@ -42,6 +48,7 @@ pub static EXAMPLES: &[Example] = &[
     example!("An indirect call", "indirect-call.ll"),
     example!("Just over the limit", "over-the-limit.ll", Some(View::Frames)),
     example!("Passengers cost waves", "passengers.ll", Some(View::Frames)),
+    example!("A private array in LDS", "private-array.ll", Some(View::Frames)),
     example!("Kernel arguments", "kernel-arguments.ll", Some(View::Args)),
     example!("Why did this load not fold?", "launch-sizes.ll", Some(View::Decisions)),
     example!("optnone: the managers differ", "optnone.ll", Some(View::Compare)),

@@ -72,16 +72,16 @@ fn places(outcome: &Outcome) -> impl Iterator<Item = Place> {
     let diagnostics = outcome.messages().map(|diagnostic| diagnostic.place);
     let variables = outcome.lds_plans.iter().flat_map(|plan| &plan.variables).map(|variable| variable.place);
     let kernels = outcome.lds_plans.iter().flat_map(|plan| &plan.kernels).map(|kernel| kernel.place);
+    let allocas = outcome.report.iter().flat_map(|report| &report.allocas).map(|alloca| alloca.place);
     let functions = outcome.report.iter().flat_map(|report| &report.calls.functions).map(|function| function.place);
     let steps = outcome.trace.iter().flat_map(|trace| &trace.steps);
     let decisions = steps.flat_map(|step| &step.decisions).map(|decision| decision.place);
-    diagnostics.chain(decisions).chain(variables).chain(kernels).chain(functions).flatten()
+    diagnostics.chain(decisions).chain(variables).chain(kernels).chain(functions).chain(allocas).flatten()
 }
 
 fn changed_lines(before: &str, after: &str) -> Vec<Hunk> {
     let input = InternedInput::new(before, after);
-    // Myers passes over a blank line between two changes, and so joins them into one that marks whole lines.
-    let mut diff = Diff::compute(Algorithm::Histogram, &input);
+    let mut diff = Diff::compute(Algorithm::Myers, &input);
     diff.postprocess_lines(&input);
     diff.hunks().map(|hunk| Hunk { before: hunk.before, after: hunk.after }).collect()
 }

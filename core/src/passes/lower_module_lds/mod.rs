@@ -24,6 +24,7 @@ mod tests;
 
 pub use plan::*;
 
+use super::util::alias_scopes::AliasScopes;
 use super::util::expand_constants::expand_constant_users;
 use super::{Context, Effect, PassOptions, PassResult};
 use crate::Diagnostic;
@@ -42,6 +43,15 @@ pub fn run(module: &mut Module, context: &mut Context) -> PassResult {
 
 /// Runs the pass. After a refusal the module is valid, but may be super-aligned and expanded.
 pub fn lower_module_lds(module: &mut Module, options: &PassOptions) -> Result<LdsPlan, Diagnostic> {
+    lower(module, options, AliasScopes::default())
+}
+
+/// Runs the pass but writes no alias scopes, which change no size and take most of a large struct's time.
+pub fn lower_for_sizes(module: &mut Module, options: &PassOptions) -> Result<LdsPlan, Diagnostic> {
+    lower(module, options, AliasScopes::off())
+}
+
+fn lower(module: &mut Module, options: &PassOptions, scopes: AliasScopes) -> Result<LdsPlan, Diagnostic> {
     let variables: Vec<_> = lds::variables(module).collect();
     let declared_aligns: Vec<_> = variables.iter().map(|&variable| lds::align(module, variable)).collect();
     let mut changed = false;
@@ -55,7 +65,7 @@ pub fn lower_module_lds(module: &mut Module, options: &PassOptions) -> Result<Ld
     let mut plan = choose::choose_strategies(module, &mut reach, &declared_aligns, options.lds_strategy)?;
     if !plan.already_lowered {
         frames::lay_out(module, &reach, &mut plan)?;
-        plan.llvm_crashes = rewrite::carry_out(module, &calls, &reach, &plan);
+        plan.llvm_crashes = rewrite::carry_out(module, &calls, &reach, &plan, scopes);
     }
 
     for (&variable, entry) in reach.variables.iter().zip(&mut plan.variables) {

@@ -15,8 +15,14 @@ use crate::passes::util::used_lists::UsedList;
 use crate::target::address_space::LOCAL;
 
 /// Returns a warning for each place where LLVM would have built invalid IR.
-pub(super) fn carry_out(module: &mut Module, calls: &CallGraph, reach: &Reach, plan: &LdsPlan) -> Vec<Diagnostic> {
-    let mut rewriter = Rewriter::new(module, reach, plan);
+pub(super) fn carry_out(
+    module: &mut Module,
+    calls: &CallGraph,
+    reach: &Reach,
+    plan: &LdsPlan,
+    scopes: AliasScopes,
+) -> Vec<Diagnostic> {
+    let mut rewriter = Rewriter::new(module, reach, plan, scopes);
     if plan.module_struct().is_some() {
         rewriter.build_module_struct();
     }
@@ -72,7 +78,7 @@ struct Rewriter<'a> {
 
 impl<'a> Rewriter<'a> {
     /// Sorts the uses by function once, so that no kernel has to walk another's.
-    fn new(module: &'a mut Module, reach: &'a Reach, plan: &'a LdsPlan) -> Self {
+    fn new(module: &'a mut Module, reach: &'a Reach, plan: &'a LdsPlan, scopes: AliasScopes) -> Self {
         let kernels: FxHashMap<_, _> = reach.kernels.iter().map(|entry| entry.kernel).zip(0..).collect();
         let mut function_uses = vec![Vec::new(); reach.variables.len()];
         let mut kernel_uses = vec![Vec::new(); reach.kernels.len()];
@@ -85,8 +91,7 @@ impl<'a> Rewriter<'a> {
                 }
             }
         }
-        let (scopes, lookups) = Default::default();
-        Self { module, reach, plan, function_uses, kernel_uses, built: Vec::new(), scopes, lookups }
+        Self { module, reach, plan, function_uses, kernel_uses, built: Vec::new(), scopes, lookups: Lookups::default() }
     }
 
     /// Adds the plan's next struct to the module, and returns its index.

@@ -25,13 +25,19 @@ pub struct AliasScopes {
     /// For each domain, the scope of each object.
     domains: Vec<Vec<Md>>,
     accesses: Vec<(Inst, Access)>,
+    is_off: bool,
 }
 
 impl AliasScopes {
+    /// One that makes no domains, and so writes nothing.
+    pub fn off() -> Self {
+        Self { is_off: true, ..Self::default() }
+    }
+
     /// Makes `count` domains. A lone object has nothing to be told apart from, so gets none.
     pub fn add_domains(&mut self, module: &mut Module, count: usize, objects: usize) -> Domains {
         let first = self.domains.len() as u32;
-        for _ in (0..count).filter(|_| objects > 1) {
+        for _ in (0..count).filter(|_| objects > 1 && !self.is_off) {
             let domain = module.md_self_referring(&[]);
             self.domains.push((0..objects).map(|_| module.md_self_referring(&[domain])).collect());
         }

@@ -68,6 +68,7 @@ impl View {
     /// Asks for what this view draws, beyond what every answer holds. Until that arrives, it is given the last answer.
     pub fn ask(self, focus: &Focus, request: &mut Request) {
         request.snapshot = (self == Self::Diff).then(|| focus.snapshot());
+        request.skip_strategies = self != Self::Strategies;
         request.plans |= self == Self::Decisions;
         request.compare = (self == Self::Compare).then(|| focus.filter.clone());
     }

@@ -74,9 +74,13 @@ impl Map<'_> {
         range.variable.map(|index| self.report.variables[index].name.as_str())
     }
 
+    fn alloca(&self, range: &Range) -> Option<String> {
+        range.alloca.map(|index| format!("%{}", self.report.allocas[index].name))
+    }
+
     fn segment(&self, range: &Range) -> Segment {
         let (name, (kind, _)) = (self.name(range), describe(range.kind));
-        let label = name.map_or(kind.to_owned(), |name| format!("@{name}"));
+        let label = name.map(|name| format!("@{name}")).or(self.alloca(range)).unwrap_or(kind.to_owned());
         Segment {
             size: range.size,
             title: format!("{label} at offset {}: {}", grouped(range.offset), why(range)),
@@ -109,6 +113,8 @@ impl Map<'_> {
                 <th scope="row">
                     if let Some(name) = name {
                         {variable_chip(self.selection, name)}
+                    } else if let Some(alloca) = self.alloca(range) {
+                        <span class="chip alloca">{alloca}</span>
                     } else {
                         <span class="quiet">{"–"}</span>
                     }

@@ -17,9 +17,7 @@ pub fn CallsView(props: &ViewProps) -> Html {
         Ok(report) => report,
         Err(notice) => return notice,
     };
-    let Some(drawing) = &props.answer.calls else {
-        return html! { if props.on_jump.is_none() { {empty("The graph is drawn once the input has no error.")} } };
-    };
+    let Some(drawing) = &props.answer.calls else { return props.awaited() };
     let variable = report.variables.iter().position(|variable| selection.is_selected(&variable.name));
     let lit = variable.map(|variable| (variable, report.functions_reaching([variable])));
     let picture = Picture { props, report, selection: &selection, lit };

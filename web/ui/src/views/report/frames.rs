@@ -3,13 +3,17 @@
 use wavepass_core::report::{Frame, Kernel, Occupancy, OccupancyLimit, Report, count, grouped};
 use yew::prelude::*;
 
+use super::allocas::allocas;
+use super::barriers::BarrierTable;
 use super::byte_map::ByteMap;
 use super::kernel_list::use_kernel_list;
 use super::{ViewProps, bytes, kernel_name};
+use crate::widgets::use_fold;
 
 #[component]
 pub fn FramesView(props: &ViewProps) -> Html {
     let list = use_kernel_list(8);
+    let alloca_fold = use_fold(24);
     let report = match props.report_with_kernels() {
         Ok(report) => report,
         Err(notice) => return notice,
@@ -23,8 +27,14 @@ pub fn FramesView(props: &ViewProps) -> Html {
         <div class="sheet">
             <section>
                 <h2>{"LDS of each kernel"}<small>{format!("as llc -{:?} lays it out", report.opt_level)}</small></h2>
+                if report.kernels.iter().any(|kernel| kernel.overrides_mcpu) {
+                    <p class="explanation">
+                        {"A kernel's own "}<code>{"target-cpu"}</code>{" attribute wins over the processor picker."}
+                    </p>
+                }
                 {list.around(report, cards)}
             </section>
+            {allocas(props, &report.allocas, &alloca_fold)}
             <p class="explanation">
                 {"Occupancy counts static LDS and work-group size. Registers are not modelled."}
             </p>
@@ -51,6 +61,9 @@ fn card(props: &ViewProps, report: &Report, index: usize, kernel: &Kernel) -> Ht
             }
             if let Some(why) = &kernel.lds_unknown {
                 <p class="facts">{format!("Its size is unknown, because {why}.")}</p>
+            }
+            if !kernel.barriers.is_empty() {
+                <BarrierTable barriers={kernel.barriers.clone()} />
             }
         </article>
     }

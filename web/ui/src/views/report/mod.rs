@@ -1,6 +1,8 @@
 //! The views that draw the report: what `llc` would make of the input.
 
+mod allocas;
 mod args;
+mod barriers;
 mod byte_map;
 mod calls;
 mod frames;

@@ -11,6 +11,7 @@ use crate::widgets::{Column, table};
 pub fn StrategiesView(props: &ViewProps) -> Html {
     let list = use_kernel_list(24);
     let report = match props.report_with_kernels() {
+        Ok(report) if report.strategies.is_empty() => return props.awaited(),
         Ok(report) => report,
         Err(notice) => return notice,
     };
