@@ -3,6 +3,7 @@
 mod io;
 mod opt;
 mod report;
+mod report_atomics;
 mod report_text;
 
 use std::process::ExitCode;

@@ -9,6 +9,7 @@ use crate::{io, report_text, show};
 
 const HELP: &str = "\
 Shows what LLVM 22's `llc` would keep for each kernel, and why: its LDS frame, occupancy and kernarg segment.
+It also shows what becomes of each atomic and fence.
 
 Usage: wavepass report [FLAGS] [FILE|-]
 

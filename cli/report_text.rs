@@ -23,6 +23,7 @@ pub fn render(report: &Report) -> String {
     if report.kernels.iter().any(|kernel| kernel.frame.as_ref().is_some_and(|frame| frame.occupancy.is_some())) {
         sections.push("Occupancy counts static LDS and the work-group size. Registers are not modelled.\n".to_owned());
     }
+    sections.extend(crate::report_atomics::sections(&report.atomics));
     sections.join("\n")
 }
 

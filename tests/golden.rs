@@ -1,11 +1,12 @@
 //! Runs the `opt` RUN lines of .ll files and compares the whole answer with real opt-22's.
-//! The `frames` module does the same for the report and llc-22.
+//! The `frames` and `atomics` modules do the same for the report and llc-22.
 //!
 //!     cargo test --test golden [FILTER]                      our cases, against their .expected files
 //!     cargo test --test golden -- --bless [FILTER]           rewrite those files from opt-22
 //!     cargo test --test golden -- --against DIR [FILTER]     any folder, live, with a score
 //!     ... --against DIR --flags '-passes=...'                these flags in place of the RUN lines
 
+mod atomics;
 mod frames;
 mod runner;
 
@@ -42,7 +43,11 @@ fn main() -> ExitCode {
         Some(_) => Trial::ignorable_test(case.name.clone(), move || compare_live(&case)),
         None => Trial::test(case.name.clone(), move || compare_with_file(&case, bless)),
     };
-    let reports = if against.is_none() { frames::trials(bless) } else { Vec::new() };
+    let reports = if against.is_none() {
+        frames::trials(bless).into_iter().chain(atomics::trials(bless)).collect()
+    } else {
+        Vec::new()
+    };
     let conclusion = libtest_mimic::run(&arguments, cases.into_iter().map(trial).chain(reports).collect());
     if against.is_some() && !arguments.list {
         let (same, compared) = (conclusion.num_passed, conclusion.num_passed + conclusion.num_failed);

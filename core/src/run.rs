@@ -56,7 +56,14 @@ fn answer(request: &Request, outcome: &mut Outcome) -> Result<Module, Diagnostic
     let before = whole_run.map(|snapshot| (snapshot.filter.print(&module), &snapshot.filter));
     match (request.report, &machine) {
         (Some(level), Some(machine)) => {
-            outcome.report = Some(report::report(&module, machine, &settings.options, level, request.skip_strategies))
+            outcome.report = Some(report::report(
+                &module,
+                machine,
+                &settings.options,
+                level,
+                request.skip_strategies,
+                &request.source,
+            ))
         }
         (Some(_), None) => outcome.diagnostics.push(
             Diagnostic::error(format!("there is no report for the triple '{}'", module.triple))

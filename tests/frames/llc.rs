@@ -8,7 +8,7 @@ use libtest_mimic::Failed;
 const FEW_REGISTERS: u64 = 24;
 
 pub struct Output {
-    assembly: String,
+    pub assembly: String,
     pub errors: String,
 }
 

@@ -3,7 +3,7 @@
 //! An .expected file lists facts from llc's output, one a line. The report must state each of them.
 
 mod explanations;
-mod llc;
+pub mod llc;
 mod processors;
 
 use std::fs;
@@ -48,7 +48,7 @@ fn report_at(level: OptLevel, source: &str, flags: &str) -> Report {
     outcome.report.unwrap_or_else(|| panic!("the input was refused: {:?}", outcome.diagnostics))
 }
 
-fn report(source: &str, flags: &str) -> Report {
+pub fn report(source: &str, flags: &str) -> Report {
     match flags.strip_prefix("-O2 ") {
         Some(flags) => report_at(OptLevel::O2, source, flags),
         None => report_at(OptLevel::O0, source, flags),
@@ -56,7 +56,7 @@ fn report(source: &str, flags: &str) -> Report {
 }
 
 /// The facts in a file, which `bless` first rewrites.
-fn blessed(
+pub fn blessed(
     path: &Path,
     flags: &str,
     bless: bool,

@@ -5,6 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::atomics::Atomics;
 use crate::passes::lower_exec_sync::Barrier;
 use crate::passes::lower_module_lds::{LdsPlan, Strategy};
 use crate::passes::promote_alloca::AllocaPlan;
@@ -32,6 +33,7 @@ pub struct Report {
     /// The four strategies, with the other options as they are.
     pub strategies: Vec<StrategyOutcome>,
     pub suggestions: Vec<Suggestion>,
+    pub atomics: Atomics,
     /// Errors first.
     pub findings: Vec<Finding>,
     /// What the back end's run of `amdgpu-lower-module-lds` decided, unless it refused the module.
@@ -315,4 +317,6 @@ pub enum FindingKind {
     Promotion,
     /// A pass that Wavepass lacks would change the answer.
     MissingPass,
+    /// A function relies on `"amdgpu-unsafe-fp-atomics"` for what it no longer does.
+    UnsafeFpAtomics,
 }

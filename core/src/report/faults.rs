@@ -39,7 +39,7 @@ pub fn find(build: &Build, usage: &Usage) -> Vec<Finding> {
 }
 
 /// The start of LLVM's messages about one function.
-fn in_function(module: &Module, function: Function) -> String {
+pub(super) fn in_function(module: &Module, function: Function) -> String {
     let signature = text::type_text(module, module[function.global()].value_type);
     format!("in function {} {signature}", module.name_text(function))
 }

@@ -4,6 +4,7 @@
 //! read from the result (`frame`), and explained from the module as the LDS pass saw it (`usage`).
 
 mod allocas;
+pub mod atomics;
 mod backend;
 mod barriers;
 mod compare;
@@ -31,13 +32,14 @@ use backend::Build;
 use frame::Framed;
 use usage::Usage;
 
-/// `module` must be valid, with `-mcpu` and `-mattr` recorded in its functions.
+/// `module` must be valid, with `-mcpu` and `-mattr` recorded in its functions. It was read from `source`.
 pub fn report(
     module: &Module,
     machine: &TargetMachine,
     options: &PassOptions,
     level: OptLevel,
     skip_strategies: bool,
+    source: &[u8],
 ) -> Report {
     let mut early = Build::start(module.clone(), machine, options, level);
     let mut findings = std::mem::take(&mut early.findings);
@@ -49,6 +51,7 @@ pub fn report(
     } else {
         compare::alternatives(&early, &usage, &build, &frames)
     };
+    let (atomics, atomic_findings) = atomics::survey(module, machine, source);
 
     let report = Report {
         triple: machine.triple().as_str().to_owned(),
@@ -60,6 +63,7 @@ pub fn report(
         calls: usage.call_graph(),
         strategies,
         suggestions,
+        atomics,
         findings: Vec::new(),
         lds_plan: None,
         allocas: build.allocas.plans.clone(),
@@ -68,6 +72,7 @@ pub fn report(
     findings.extend(limit::find(&report, &build, &usage, &frames));
     findings.extend(frames.into_iter().flatten().flat_map(|framed| framed.findings));
     findings.extend(build.findings);
+    findings.extend(atomic_findings);
     findings.sort_by_key(|finding| Reverse(finding.diagnostic.severity));
     Report { findings, lds_plan: build.plan.ok(), ..report }
 }

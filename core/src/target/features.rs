@@ -6,7 +6,7 @@ use super::table::{self, Row};
 const WORDS: usize = 5;
 
 /// A bit for each row of one architecture's feature table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Features {
     arch: Arch,
     bits: [u64; WORDS],

@@ -3,7 +3,7 @@
 use super::features::{Features, find_processor, is_feature};
 use super::{Arch, Os, Triple};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Generation {
     R600,
     R700,
@@ -44,7 +44,7 @@ const LDS_LIMITS: [(&str, u64); 4] = [
     ("addressablelocalmemorysize32768", 32_768),
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Subtarget {
     pub arch: Arch,
     pub os: Os,

@@ -1,6 +1,6 @@
 //! Target triples: their parts, their normal form and their data layouts.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Arch {
     Amdgcn,
     R600,
@@ -13,7 +13,7 @@ pub enum Arch {
 }
 
 /// The systems that change AMDGPU's ABI.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Os {
     AmdHsa,
     AmdPal,

@@ -123,6 +123,11 @@ impl<'s> Lexer<'s> {
         Self { source, position: start, met_no_break_space: false }
     }
 
+    /// Where the last token ends.
+    pub fn position(&self) -> usize {
+        self.position
+    }
+
     #[inline]
     fn byte_at(&self, position: usize) -> u8 {
         self.source.get(position).copied().unwrap_or(0)

@@ -1,6 +1,6 @@
 //! LLVM's textual IR: reading it, and printing it as `opt -S` does.
 
-mod lexer;
+pub(crate) mod lexer;
 mod notes;
 mod parser;
 mod paste;

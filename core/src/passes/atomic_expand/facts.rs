@@ -16,6 +16,18 @@ pub enum Operation {
     Rmw(RmwOp),
 }
 
+impl Operation {
+    /// As the instruction starts.
+    pub fn name(self) -> String {
+        match self {
+            Self::Load => "load".into(),
+            Self::Store => "store".into(),
+            Self::CmpXchg(_) => "cmpxchg".into(),
+            Self::Rmw(op) => format!("atomicrmw {}", op.keyword()),
+        }
+    }
+}
+
 /// The types that the hardware tells apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Shape {
