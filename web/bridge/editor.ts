@@ -46,6 +46,12 @@ export class Editor extends CodeView {
     });
   }
 
+  /** Makes changes that are given in order of position, as one step that can be undone, and shows the first. */
+  changeText(changes: { from: number; to: number; insert: string }[]): void {
+    const anchor = changes[0]?.from ?? 0;
+    this.view.dispatch({ changes, selection: { anchor }, scrollIntoView: true, annotations: isolateHistory.of("full") });
+  }
+
   undo(): void {
     undo(this.view);
   }

@@ -9,7 +9,7 @@ use wavepass_core::{Diagnostic, Request, Settings};
 use wavepass_worker::{Answer, Question, Span, calls};
 use yew::prelude::*;
 
-use crate::bridge::{self, Editor};
+use crate::bridge::{self, Editor, TextChange};
 use crate::examples::EXAMPLES;
 use crate::focus::Focus;
 use crate::panels::{DiagnosticsBar, EditorPanel, PassesPanel, PipelineBar, ResultPanel, Toolbar, inline_marks};
@@ -48,6 +48,7 @@ pub enum Message {
     SetFocus(Focus),
     Select(Option<String>),
     Jump(Span),
+    ChangeText(Vec<TextChange>),
     Runner(runner::Event),
 }
 
@@ -72,6 +73,7 @@ pub struct App {
     last_traced: Option<SharedAnswer>,
     /// Made once, so that a keystroke does not change the views' properties and redraw them.
     on_jump: Callback<Span>,
+    on_edit: Callback<Vec<TextChange>>,
 }
 
 impl App {
@@ -168,6 +170,7 @@ impl Component for App {
             last_good: None,
             last_traced: None,
             on_jump: context.link().callback(Message::Jump),
+            on_edit: context.link().callback(Message::ChangeText),
         }
     }
 
@@ -210,6 +213,9 @@ impl Component for App {
             }),
             Message::Select(name) => self.look(|app| app.selection.selected = name),
             Message::Jump(span) => self.with_editor(|editor| editor.jump_to(span.from)),
+            // While a run is under way, the positions may be those of older text.
+            Message::ChangeText(_) if self.runner.is_busy() => {}
+            Message::ChangeText(changes) => self.with_editor(|editor| editor.change_text(bridge::data(&changes))),
             Message::Runner(event) => match self.runner.handle(event) {
                 Next::Show(answer) => self.show(*answer),
                 Next::RunAgain => self.run(),
@@ -252,6 +258,7 @@ impl Component for App {
                         stale={*answer != self.latest}
                         on_view={link.callback(Message::OpenView)}
                         on_jump={self.on_jump.clone()}
+                        on_edit={self.on_edit.clone()}
                     />
                 </main>
                 <DiagnosticsBar

@@ -24,6 +24,8 @@ extern "C" {
     pub fn text(this: &Editor) -> String;
     #[wasm_bindgen(method, js_name = replaceText)]
     pub fn replace_text(this: &Editor, text: &str);
+    #[wasm_bindgen(method, js_name = changeText)]
+    pub fn change_text(this: &Editor, changes: JsValue);
     #[wasm_bindgen(method)]
     pub fn undo(this: &Editor);
     #[wasm_bindgen(method)]
@@ -53,6 +55,14 @@ pub struct Mark {
     pub to: usize,
     pub severity: Severity,
     pub text: String,
+}
+
+/// Text that replaces a range of the input, counted in UTF-16 units.
+#[derive(Clone, Serialize)]
+pub struct TextChange {
+    pub from: usize,
+    pub to: usize,
+    pub insert: String,
 }
 
 pub fn data(value: &impl Serialize) -> JsValue {

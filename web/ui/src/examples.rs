@@ -52,4 +52,5 @@ pub static EXAMPLES: &[Example] = &[
     example!("Kernel arguments", "kernel-arguments.ll", Some(View::Args)),
     example!("Why did this load not fold?", "launch-sizes.ll", Some(View::Decisions)),
     example!("optnone: the managers differ", "optnone.ll", Some(View::Compare)),
+    example!("An atomic becomes a loop", "atomic-loop.ll", Some(View::Atomics)),
 ];

@@ -74,9 +74,17 @@ fn places(outcome: &Outcome) -> impl Iterator<Item = Place> {
     let kernels = outcome.lds_plans.iter().flat_map(|plan| &plan.kernels).map(|kernel| kernel.place);
     let allocas = outcome.report.iter().flat_map(|report| &report.allocas).map(|alloca| alloca.place);
     let functions = outcome.report.iter().flat_map(|report| &report.calls.functions).map(|function| function.place);
+    let atomics = outcome.report.iter().flat_map(|report| report.atomics.places());
     let steps = outcome.trace.iter().flat_map(|trace| &trace.steps);
     let decisions = steps.flat_map(|step| &step.decisions).map(|decision| decision.place);
-    diagnostics.chain(decisions).chain(variables).chain(kernels).chain(functions).chain(allocas).flatten()
+    diagnostics
+        .chain(decisions)
+        .chain(variables)
+        .chain(kernels)
+        .chain(functions)
+        .chain(allocas)
+        .flatten()
+        .chain(atomics)
 }
 
 fn changed_lines(before: &str, after: &str) -> Vec<Hunk> {

@@ -17,6 +17,16 @@ pub struct Atomics {
     pub scopes: Vec<ScopeEntry>,
 }
 
+impl Atomics {
+    /// Every place in the input that it names.
+    pub fn places(&self) -> impl Iterator<Item = Place> {
+        self.instructions.iter().flat_map(|atomic| {
+            let splices = atomic.expansion.iter().flat_map(|expansion| &expansion.fixes).flat_map(|fix| &fix.splices);
+            splices.flat_map(|splice| [splice.from, splice.to]).chain(atomic.place)
+        })
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ScopeEntry {
     pub id: usize,

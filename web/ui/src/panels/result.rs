@@ -6,6 +6,7 @@ use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use crate::app::SharedAnswer;
+use crate::bridge::TextChange;
 use crate::focus::Focus;
 use crate::views::{View, ViewProps};
 
@@ -18,6 +19,7 @@ pub struct Props {
     pub stale: bool,
     pub on_view: Callback<View>,
     pub on_jump: Callback<Span>,
+    pub on_edit: Callback<Vec<TextChange>>,
 }
 
 #[component]
@@ -59,7 +61,7 @@ pub fn ResultPanel(props: &Props) -> Html {
             </div>
             <div id="view" role="tabpanel" aria-label={props.view.title()} tabindex="0">
                 if let Some(answer) = props.answer.clone() {
-                    {props.view.render(ViewProps { answer, focus: props.focus.clone(), on_jump })}
+                    {props.view.render(ViewProps { answer, focus: props.focus.clone(), on_jump, on_edit: props.on_edit.clone() })}
                 }
             </div>
         </section>

@@ -1,5 +1,6 @@
 //! The tabs of the result. A new one takes a file here and a variant of [`View`].
 
+mod atomics;
 mod compare;
 mod decisions;
 mod diff;
@@ -16,6 +17,7 @@ use wavepass_worker::Span;
 use yew::prelude::*;
 
 use crate::app::SharedAnswer;
+use crate::bridge::TextChange;
 use crate::focus::Focus;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,6 +28,7 @@ pub enum View {
     KernelIds,
     Calls,
     Args,
+    Atomics,
     Diff,
     Decisions,
     Manager,
@@ -35,13 +38,14 @@ pub enum View {
 
 impl View {
     /// In the order of the tabs. The page opens on the first.
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 12] = [
         Self::Frames,
         Self::Strategies,
         Self::Lds,
         Self::KernelIds,
         Self::Calls,
         Self::Args,
+        Self::Atomics,
         Self::Diff,
         Self::Decisions,
         Self::Manager,
@@ -55,6 +59,7 @@ impl View {
             Self::Strategies => "Strategies",
             Self::Calls => "Calls",
             Self::Args => "Args",
+            Self::Atomics => "Atomics",
             Self::Lds => "LDS",
             Self::KernelIds => "Kernel IDs",
             Self::Diff => "Diff",
@@ -94,6 +99,7 @@ impl View {
             Self::Strategies => html! { <report::StrategiesView ..props /> },
             Self::Calls => html! { <report::CallsView ..props /> },
             Self::Args => html! { <report::ArgsView ..props /> },
+            Self::Atomics => html! { <atomics::AtomicsView ..props /> },
             Self::Lds => html! { <lds::LdsView ..props /> },
             Self::KernelIds => html! { <kernel_ids::KernelIdsView ..props /> },
             Self::Diff => html! { <diff::DiffView ..props /> },
@@ -111,6 +117,7 @@ pub struct ViewProps {
     pub focus: Focus,
     /// `None` while the answer is stale.
     pub on_jump: Option<Callback<Span>>,
+    pub on_edit: Callback<Vec<TextChange>>,
 }
 
 impl ViewProps {
