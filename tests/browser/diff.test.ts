@@ -4,7 +4,8 @@ import { oneVariable } from "./modules.ts";
 
 pageTest("the diff covers globals, types and attributes, and follows edits", async (playground) => {
   await playground.openView("Diff");
-  await playground.paste(oneVariable("v", 12));
+  // The declaration keeps the changes to the kernel apart from those to the variable.
+  await playground.paste(`declare void @f()\n${oneVariable("v", 12)}`);
   // The merge view joins changes that only a blank line separates.
   assert.deepEqual(await playground.view.locator(".cm-deletedLine", { hasText: /\S/ }).allTextContents(), [
     "@v = addrspace(3) global [12 x i8] poison",
