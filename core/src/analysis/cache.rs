@@ -114,6 +114,12 @@ impl Analyses {
         self.typed(module, Some(function))
     }
 
+    /// The result, if an earlier pass has left one. This computes nothing.
+    pub fn cached<A: Analysis>(&self, function: Function) -> Option<Rc<A>> {
+        let (_, result) = self.of_functions[function].iter().find(|(cached, _)| *cached == A::INFO)?;
+        Rc::clone(result).downcast().ok()
+    }
+
     pub fn of_module<A: Analysis>(&mut self, module: &Module) -> Rc<A> {
         self.typed(module, None)
     }

@@ -59,6 +59,9 @@ impl Analysis for TargetLibrary {
 }
 
 impl TargetLibrary {
+    /// For code that LLVM runs without this analysis.
+    pub const NONE: Self = Self { allocate: None, free: None };
+
     fn new(module: &Module, caller: Function) -> Self {
         let find = |name: &str, param_count: usize| {
             let function = module.function_named(name)?;

@@ -1,6 +1,6 @@
 //! The object that a pointer points into.
 
-use crate::ir::{AttrKind, AttrSlot, CastOp, GlobalKind, Inst, Module, Op, Value};
+use crate::ir::{AttrKind, AttrSlot, CastOp, Flags, GlobalKind, Inst, Module, Op, Value};
 
 /// LLVM gives up after this many steps.
 const MAX_STEPS: usize = 10;
@@ -9,6 +9,15 @@ const MAX_STEPS: usize = 10;
 pub fn underlying_object(module: &Module, pointer: Value) -> Value {
     let steps = std::iter::successors(Some(pointer), |&pointer| source(module, pointer));
     steps.take(MAX_STEPS + 1).last().unwrap_or(pointer)
+}
+
+/// The pointer that a cast or an `inbounds` offset starts from.
+pub fn in_bounds_source(module: &Module, pointer: Value) -> Option<Value> {
+    let stays_inside = match module.op_of(pointer)? {
+        Op::Gep(_) => module.flags_of(pointer).contains(Flags::INBOUNDS),
+        op => matches!(op, Op::Cast(_)),
+    };
+    source(module, pointer).filter(|_| stays_inside)
 }
 
 fn source(module: &Module, pointer: Value) -> Option<Value> {

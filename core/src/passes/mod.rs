@@ -5,12 +5,15 @@ mod context;
 pub mod dce;
 mod decision;
 pub mod fold_constants;
+pub mod infer_address_spaces;
 pub mod lower_ctor_dtor;
 pub mod lower_exec_sync;
+pub mod lower_kernel_arguments;
 pub mod lower_kernel_attributes;
 pub mod lower_module_lds;
 pub mod plumbing;
 pub mod promote_alloca;
+pub mod promote_kernel_arguments;
 mod remarks;
 pub mod remove_incompatible;
 pub mod util;
@@ -64,11 +67,27 @@ pub struct Plans {
     pub launch_loads: Vec<LaunchLoad>,
     /// `amdgpu-promote-alloca` and `amdgpu-promote-alloca-to-vector`
     pub allocas: Vec<AllocaPlan>,
+    /// `infer-address-spaces`
+    pub flat_accesses: Vec<infer_address_spaces::FlatAccess>,
+    /// `amdgpu-promote-kernel-arguments`
+    pub promotions: Vec<promote_kernel_arguments::Promotion>,
+    /// `amdgpu-lower-kernel-arguments`
+    pub lowered_arguments: Vec<lower_kernel_arguments::ArgumentLowering>,
 }
 
 impl Plans {
     /// The fields whose entries are listed as decisions.
     fn lists(&self) -> Vec<&dyn decision::PlanList> {
-        vec![&self.allocas, &self.atomics, &self.ctor_dtor, &self.barriers, &self.incompatible, &self.launch_loads]
+        vec![
+            &self.allocas,
+            &self.atomics,
+            &self.ctor_dtor,
+            &self.barriers,
+            &self.incompatible,
+            &self.launch_loads,
+            &self.flat_accesses,
+            &self.promotions,
+            &self.lowered_arguments,
+        ]
     }
 }

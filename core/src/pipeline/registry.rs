@@ -1,7 +1,7 @@
 //! Every pass that a pipeline can name. docs/adding-a-pass.md explains the fields.
 
 use super::{Body, Legacy, Level, Parameters, PassInfo};
-use crate::analysis::{DOMINATORS, Keeps, LOOPS, TARGET_LIBRARY};
+use crate::analysis::{ALIAS_RESULTS, ASSUMPTIONS, DOMINATORS, Keeps, LOOPS, MEMORY_SSA, TARGET_LIBRARY};
 use crate::passes::{self, Effect, plumbing};
 
 /// The passes that change the IR.
@@ -91,6 +91,51 @@ pub static TRANSFORMS: &[PassInfo] = &[
             "AMDGPUPromoteAllocaToVectorPass",
             "Turns private arrays into vectors",
             Body::Function(passes::promote_alloca::run_to_vector),
+        )
+    },
+    PassInfo {
+        legacy: Some(Legacy {
+            requires: &[&ASSUMPTIONS],
+            keeps: Keeps::ControlFlow,
+            ..Legacy::new("Infer address spaces")
+        }),
+        ..PassInfo::new(
+            "infer-address-spaces",
+            "InferAddressSpacesPass",
+            "Makes accesses through flat pointers name the address space that they touch",
+            Body::Function(passes::infer_address_spaces::run),
+        )
+    },
+    PassInfo {
+        from_target: true,
+        legacy: Some(Legacy {
+            body: Some(Body::Function(passes::promote_kernel_arguments::run_with_basic_aliases)),
+            pinned: true,
+            requires: &[&ALIAS_RESULTS, &MEMORY_SSA],
+            keeps: Keeps::Everything,
+            ..Legacy::new("AMDGPU Promote Kernel Arguments")
+        }),
+        ..PassInfo::new(
+            "amdgpu-promote-kernel-arguments",
+            "AMDGPUPromoteKernelArgumentsPass",
+            "Marks the pointers that a kernel gets from the host as global",
+            Body::Function(passes::promote_kernel_arguments::run),
+        )
+    },
+    PassInfo {
+        from_target: true,
+        needs_machine: true,
+        legacy: Some(Legacy {
+            pinned: true,
+            skips_optnone: false,
+            keeps: Keeps::Everything,
+            ..Legacy::new("AMDGPU Lower Kernel Arguments")
+        }),
+        ..PassInfo::new(
+            "amdgpu-lower-kernel-arguments",
+            "AMDGPULowerKernelArgumentsPass",
+            "Turns a kernel's arguments into loads from the kernarg segment",
+            Body::Function(passes::lower_kernel_arguments::run),
         )
     },
     PassInfo {

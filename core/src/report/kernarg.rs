@@ -1,13 +1,9 @@
 //! The kernarg segment: a kernel's own arguments, then those that the runtime adds.
 
 use super::Argument;
-use crate::ir::{Align, Arg, AttrKind, Function, Module, Type, TypeKind};
-use crate::target::{Arch, Os, Subtarget, address_space, code_object_version, integer_pair};
+use crate::ir::{Arg, Function, Module, Type, TypeKind};
+use crate::target::{KernargLayout, KernargSlot, Os, Subtarget, address_space, code_object_version};
 use crate::text;
-
-/// With no OS, nine dwords that describe the grid come first.
-const GRID_HEADER: u64 = 36;
-const DWORD: Align = Align::at_least(4);
 
 #[derive(Default)]
 pub struct Segment {
@@ -89,63 +85,29 @@ const IMAGES: &str = "image1d_t image1d_array_t image1d_buffer_t image2d_t image
     image2d_array_msaa_t image2d_array_msaa_depth_t image2d_depth_t image2d_msaa_t image2d_msaa_depth_t image3d_t";
 
 pub fn lay_out(module: &Module, kernel: Function, subtarget: &Subtarget, needs: Needs) -> Segment {
-    let start = if subtarget.os == Os::Other { GRID_HEADER } else { 0 };
-    // Alignment counts from the first argument, and not from the start of the segment.
-    let (mut used, mut segment_align) = (0_u64, DWORD);
-    let mut args = Vec::new();
-    for arg in module.args(kernel) {
-        let attributes = module.arg_attrs(arg);
-        // An earlier run of the back end made it to preload a hidden argument.
-        if module.find_string_attr(attributes, "amdgpu-hidden-argument").is_some() {
-            continue;
-        }
-        let referred = module.type_attr(attributes, AttrKind::ByRef);
-        let ty = referred.unwrap_or(module.type_of(arg));
-        let align = referred.and(module.align_attr(attributes)).unwrap_or(module.types.abi_align(ty));
-        let (offset, size) = (align.round_up(used), module.types.alloc_size(ty));
-        (used, segment_align) = (offset.saturating_add(size), segment_align.max(align));
-        args.push(Argument {
-            name: opencl_note(module, arg, "kernel_arg_name").unwrap_or_else(|| module.name_text(arg).into_owned()),
-            type_name: text::type_text(module, ty),
-            offset: start.saturating_add(offset),
-            size,
-            align: align.bytes(),
-            value_kind: value_kind(module, arg, ty).to_owned(),
-            by_ref: referred.is_some(),
-            hidden: false,
-        });
+    let layout = KernargLayout::new(module, kernel, subtarget);
+    let own = |slot: &KernargSlot| Argument {
+        name: opencl_note(module, slot.arg, "kernel_arg_name")
+            .unwrap_or_else(|| module.name_text(slot.arg).into_owned()),
+        type_name: text::type_text(module, slot.ty),
+        offset: slot.offset,
+        size: slot.size,
+        align: slot.align.bytes(),
+        value_kind: value_kind(module, slot.arg, slot.ty).to_owned(),
+        by_ref: slot.by_ref,
+        hidden: false,
+    };
+    let mut args: Vec<_> = layout.slots.iter().map(own).collect();
+    if let Some(offset) = layout.hidden_offset.filter(|_| subtarget.os == Os::AmdHsa) {
+        args.extend(
+            hidden_args(module, kernel, subtarget, needs, layout.hidden_bytes).map(|row| argument(offset, row)),
+        );
     }
-
-    let hidden_bytes = hidden_bytes(module, kernel, subtarget);
-    let mut hidden_offset = None;
-    if hidden_bytes > 0 {
-        let align = if subtarget.os == Os::AmdHsa { Align::at_least(8) } else { DWORD };
-        let offset = start.saturating_add(align.round_up(used));
-        (used, segment_align) = (align.round_up(used).saturating_add(hidden_bytes), segment_align.max(align));
-        hidden_offset = Some(offset);
-        if subtarget.os == Os::AmdHsa {
-            args.extend(hidden_args(module, kernel, subtarget, needs, hidden_bytes).map(|row| argument(offset, row)));
-        }
-    }
-    Segment { size: DWORD.round_up(start.saturating_add(used)), align: segment_align.bytes(), args, hidden_offset }
+    Segment { size: layout.size, align: layout.align.bytes(), args, hidden_offset: layout.hidden_offset }
 }
 
 fn has_attribute(module: &Module, kernel: Function, key: &str) -> bool {
     module.find_string_attr(module.function_attrs(kernel), key).is_some()
-}
-
-fn hidden_bytes(module: &Module, kernel: Function, subtarget: &Subtarget) -> u64 {
-    if subtarget.arch == Arch::R600 || has_attribute(module, kernel, "amdgpu-no-implicitarg-ptr") {
-        0
-    } else if subtarget.os == Os::Mesa3d {
-        16
-    } else if let Some((bytes, _)) = integer_pair(module, kernel, "amdgpu-implicitarg-num-bytes") {
-        bytes.into()
-    } else if code_object_version(module) >= 5 {
-        256
-    } else {
-        56
-    }
 }
 
 fn hidden_args(

@@ -25,3 +25,25 @@ pub fn is_flat_or_global(space: u32) -> bool {
 pub fn is_global_memory(space: u32) -> bool {
     matches!(space, GLOBAL | CONSTANT | CONSTANT_32BIT) || space > LAST
 }
+
+/// Whether pointers into these two spaces can name the same byte.
+pub fn may_overlap(first: u32, second: u32) -> bool {
+    match (first, second) {
+        _ if first == second || first > LAST || second > LAST => true,
+        (REGION, _) | (_, REGION) => false,
+        (FLAT, _) | (_, FLAT) => true,
+        _ => ![first, second].iter().any(|space| matches!(*space, LOCAL | PRIVATE)),
+    }
+}
+
+/// What a sentence calls it.
+pub fn describe(space: u32) -> String {
+    match space {
+        GLOBAL => "global memory".into(),
+        REGION => "GDS".into(),
+        LOCAL => "LDS".into(),
+        CONSTANT => "constant memory".into(),
+        PRIVATE => "scratch".into(),
+        _ => format!("address space {space}"),
+    }
+}

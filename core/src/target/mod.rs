@@ -4,6 +4,7 @@ pub mod address_space;
 mod attributes;
 mod budgets;
 mod features;
+mod kernarg;
 mod machine;
 mod occupancy;
 mod subtarget;
@@ -13,6 +14,7 @@ mod triple;
 
 pub use attributes::{attribute_integer, code_object_version, integer_pair, required_group_size};
 pub use features::{feature_names, processor_names};
+pub use kernarg::{KernargLayout, KernargSlot};
 pub use machine::{TargetMachine, unrecognized};
 pub use occupancy::{Bounds, MAX_WORK_GROUP_SIZE};
 pub use subtarget::{Generation, Subtarget};

@@ -3,26 +3,39 @@
 use rustc_hash::FxHashSet;
 
 use super::salvage::DebugUsers;
-use crate::analysis::TargetLibrary;
-use crate::ir::{Attr, AttrKind, AttrSlot, Function, Inst, MemoryEffects, Module, Op, Ordering, Value};
+use crate::analysis::{TargetLibrary, call_effects};
+use crate::ir::{Attr, AttrKind, AttrSlot, Function, Inst, Module, Op, Ordering, Value};
 
 /// Bits of `allockind`.
 const ALLOCATES: u64 = 1;
 const FREES: u64 = 4;
 
-/// Operand bundles that do not let a call write to memory.
-const HARMLESS_BUNDLES: [&str; 6] = ["deopt", "funclet", "ptrauth", "kcfi", "convergencectrl", "deactivation-symbol"];
-
 /// Deletes the dead instructions of a function, and those that only they used. Says whether there were any.
 ///
 /// The order is LLVM's, as it decides how debug records are rewritten.
 pub fn erase_dead_code(module: &mut Module, function: Function, library: &TargetLibrary) -> bool {
-    let is_dead = |module: &Module, inst| !module.is_used(inst) && is_removable(module, inst, library);
     let insts: Vec<_> = module.function_insts(function).collect();
-    let (mut in_order, mut freed, mut dead) = (insts.iter().copied(), Vec::new(), FxHashSet::default());
+    erase_from(module, function, &insts, library, false)
+}
+
+/// Deletes those of `seeds` that are dead, each followed at once by what only it used.
+pub fn erase_with_operands(module: &mut Module, function: Function, seeds: &[Inst]) {
+    erase_from(module, function, seeds, &TargetLibrary::NONE, true);
+}
+
+fn erase_from(
+    module: &mut Module,
+    function: Function,
+    seeds: &[Inst],
+    library: &TargetLibrary,
+    operands_first: bool,
+) -> bool {
+    let is_dead = |module: &Module, inst| !module.is_used(inst) && is_removable(module, inst, library);
+    let (mut seeds, mut freed, mut dead) = (seeds.iter().copied(), Vec::new(), FxHashSet::default());
     let mut debug_users = DebugUsers::new(function);
     loop {
-        let next = in_order.find(|&inst| is_dead(module, inst) && dead.insert(inst));
+        let next =
+            freed.pop_if(|_| operands_first).or_else(|| seeds.find(|&inst| is_dead(module, inst) && dead.insert(inst)));
         let Some(inst) = next.or_else(|| freed.pop()) else { break };
         debug_users.salvage(module, inst);
         let operands: Vec<_> = module.operands(inst).iter().filter_map(|operand| operand.as_inst()).collect();
@@ -33,7 +46,8 @@ pub fn erase_dead_code(module: &mut Module, function: Function, library: &Target
         freed[first_freed..].reverse();
     }
     // Only now, and from the top down, so that debug records stay put above and are moved once here.
-    insts.into_iter().filter(|inst| dead.contains(inst)).for_each(|inst| module.erase(inst));
+    let doomed: Vec<_> = module.function_insts(function).filter(|inst| dead.contains(inst)).collect();
+    doomed.into_iter().for_each(|inst| module.erase(inst));
     !dead.is_empty()
 }
 
@@ -72,7 +86,7 @@ fn is_removable_call(module: &Module, call: Inst, library: &TargetLibrary) -> bo
             ),
         };
     }
-    if has(AttrKind::NoUnwind) && !may_write(module, call) {
+    if has(AttrKind::NoUnwind) && !call_effects(module, call).may_write() {
         return true;
     }
     match name {
@@ -102,13 +116,4 @@ fn is_removable_call(module: &Module, call: Inst, library: &TargetLibrary) -> bo
 fn is_lifetime_marker(module: &Module, value: Value) -> bool {
     let intrinsic = value.as_inst().and_then(|inst| module.called_intrinsic(inst));
     intrinsic.is_some_and(|intrinsic| matches!(intrinsic.name(), "llvm.lifetime.start" | "llvm.lifetime.end"))
-}
-
-/// The call's `memory` attribute and its callee's each rule out effects.
-fn may_write(module: &Module, call: Inst) -> bool {
-    let effects = |owner: Value| module.int_attr(module.attrs(owner, AttrSlot::Function), AttrKind::Memory);
-    let is_harmless = |(tag, _)| HARMLESS_BUNDLES.iter().any(|known| module[tag] == *known.as_bytes());
-    let callee = module.callee(call).filter(|&callee| module.as_function(callee).is_some());
-    let of_callee = callee.filter(|_| module.call_bundles(call).all(is_harmless)).and_then(effects);
-    MemoryEffects(effects(call.into()).unwrap_or(u64::MAX) & of_callee.unwrap_or(u64::MAX)).may_write()
 }

@@ -5,8 +5,11 @@ pub mod alias_scopes;
 pub mod dead_code;
 mod dwarf_expression;
 pub mod expand_constants;
+pub mod kernel_entry;
 pub mod salvage;
 pub mod simplify;
 pub mod ssa_update;
 pub mod struct_layout;
+#[cfg(test)]
+pub mod testing;
 pub mod used_lists;
