@@ -203,12 +203,10 @@ fn a_missing_pass_withholds_only_what_it_may_change() {
     let original = source("indirect.ll");
     let flag = "!llvm.module.flags = !{!0}\n!0 = !{i32 4, !\"nosanitize_address\", i32 1}";
     let sanitized = original.replace("(ptr %f)", "(ptr %f) sanitize_address");
-    let inlined = original.replace("@target() {", "@target() alwaysinline {").replace("void %f", "void @target");
     let with_alloca = original.replace("call void", "%a = alloca [9 x i32], addrspace(5)\ncall void");
     for (level, source, missing) in [
         (OptLevel::O0, sanitized.clone() + flag, Some("amdgpu-sw-lower-lds")),
         (OptLevel::O0, sanitized, None),
-        (OptLevel::O0, inlined, Some("always-inline")),
         (OptLevel::O0, with_alloca, None),
     ] {
         let report = report_at(level, &source, GFX942);
@@ -217,6 +215,9 @@ fn a_missing_pass_withholds_only_what_it_may_change() {
         assert_eq!(guesses.lds_unknown, missing.map(|pass| format!("Wavepass lacks {pass}, which may change it")));
         assert_eq!(findings(&report).contains(&(FindingKind::MissingPass, Severity::Warning)), missing.is_some());
     }
+    let refused = source("inlined.ll").replace("(i1 true, i32 %i)", "(i1 true, i32 %i) [\"deopt\"()]");
+    let report = report(&refused, GFX942);
+    assert!(report.kernels.iter().all(|kernel| kernel.lds_unknown.as_ref().unwrap().contains("always-inline")));
 }
 
 fn arguments_follow_the_grid_header() {

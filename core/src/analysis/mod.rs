@@ -19,6 +19,7 @@ mod tests;
 mod underlying_object;
 
 pub use alias::AliasRules;
+pub use alias::objects::{escape_points, is_identified, may_hold_escaped};
 pub use cache::{Analyses, Analysis, AnalysisInfo, CacheAction, CacheEvent, Compute, Keeps, Preserved};
 pub use call_effects::call_effects;
 pub use call_graph::{CallEdge, CallGraph, CallTree, EdgeKind};

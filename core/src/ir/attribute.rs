@@ -98,6 +98,10 @@ impl MemoryEffects {
         ModRef::ALL[(self.0 >> (2 * location as u32) & 3) as usize]
     }
 
+    pub fn may_access(self) -> bool {
+        self.may_read() || self.may_write()
+    }
+
     pub fn may_read(self) -> bool {
         self.0 & Self::everywhere(ModRef::Read).0 != 0
     }

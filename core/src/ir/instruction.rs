@@ -182,6 +182,15 @@ impl Module {
     pub fn set_operands(&mut self, inst: Inst, operands: &[Value]) {
         self.values.reset_operands(inst.into(), operands, operands.len());
     }
+
+    /// Removes one case of a `switch`. The last case takes its place.
+    pub fn remove_switch_case(&mut self, switch: Inst, case: usize) {
+        let (slot, last) = (2 + 2 * case, self.operands(switch).len() - 2);
+        for part in (0..2).filter(|_| slot != last) {
+            self.set_operand(switch, slot + part, self.operand(switch, last + part));
+        }
+        self.values.truncate_operands(switch.into(), last);
+    }
 }
 
 /// Phis.

@@ -56,6 +56,8 @@ struct PointerRule {
 pub struct DataLayout {
     pub text: String,
     pub big_endian: bool,
+    /// An alloca that is aligned beyond this makes its function realign the stack.
+    pub stack_align: Option<Align>,
     pub alloca_space: u32,
     pub program_space: u32,
     pub globals_space: u32,
@@ -77,6 +79,7 @@ impl Default for DataLayout {
         Self {
             text: String::new(),
             big_endian: false,
+            stack_align: None,
             alloca_space: 0,
             program_space: 0,
             globals_space: 0,
@@ -169,7 +172,7 @@ impl DataLayout {
                 self.aggregates = parse_rule(0, alignments)?;
             }
             ('p', [head, size, rest @ ..]) if matches!(rest.len(), 1..=3) => self.apply_pointer(head, size, rest)?,
-            ('S', _) => _ = parse_alignment(rest, "stack natural", false)?,
+            ('S', _) => self.stack_align = Some(parse_alignment(rest, "stack natural", false)?),
             ('F', [text]) if text.starts_with(['i', 'n']) => _ = parse_alignment(&text[1..], "ABI", false)?,
             ('A', _) => self.alloca_space = parse_space(rest)?,
             ('P', _) => self.program_space = parse_space(rest)?,

@@ -1,5 +1,7 @@
 //! The passes. Each is a function of the IR, the target machine and its options.
 
+pub mod always_inline;
+pub mod amdgpu_always_inline;
 pub mod atomic_expand;
 mod context;
 pub mod dce;
@@ -55,6 +57,10 @@ impl Default for PassOptions {
 /// What the passes decided and why, with a field for each pass. Each run of a pass adds to its field.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Plans {
+    /// `amdgpu-always-inline`
+    pub inline_markings: Vec<amdgpu_always_inline::Marking>,
+    /// `always-inline`
+    pub inlining: Vec<always_inline::InlineDecision>,
     /// `atomic-expand`
     pub atomics: Vec<atomic_expand::AtomicVisit>,
     /// `amdgpu-lower-ctor-dtor`
@@ -79,6 +85,8 @@ impl Plans {
     /// The fields whose entries are listed as decisions.
     fn lists(&self) -> Vec<&dyn decision::PlanList> {
         vec![
+            &self.inline_markings,
+            &self.inlining,
             &self.allocas,
             &self.atomics,
             &self.ctor_dtor,

@@ -7,6 +7,30 @@ use crate::passes::{self, Effect, plumbing};
 /// The passes that change the IR.
 pub static TRANSFORMS: &[PassInfo] = &[
     PassInfo {
+        required: true,
+        legacy: Some(Legacy::new("Inliner for always_inline functions")),
+        ..PassInfo::new(
+            "always-inline",
+            "AlwaysInlinerPass",
+            "Inlines calls and functions that are marked alwaysinline",
+            Body::Module(passes::always_inline::run),
+        )
+    },
+    PassInfo {
+        from_target: true,
+        legacy: Some(Legacy {
+            body: Some(Body::Module(passes::amdgpu_always_inline::run_legacy)),
+            keeps: Keeps::Everything,
+            ..Legacy::new("AMDGPU Inline All Functions")
+        }),
+        ..PassInfo::new(
+            "amdgpu-always-inline",
+            "AMDGPUAlwaysInlinePass",
+            "Resolves function aliases, and marks alwaysinline what the target cannot call",
+            Body::Module(passes::amdgpu_always_inline::run),
+        )
+    },
+    PassInfo {
         from_target: true,
         legacy: Some(Legacy { pinned: true, ..Legacy::new("Lower ctors and dtors for AMDGPU") }),
         ..PassInfo::new(

@@ -7,6 +7,8 @@ use super::{Finding, FindingKind, OptLevel, lacking, usage, wording};
 use crate::Diagnostic;
 use crate::ir::{Function, Module, SideTable};
 use crate::passes::PassOptions;
+use crate::passes::always_inline::inline_marked_calls;
+use crate::passes::amdgpu_always_inline::{SpentAliases, mark_for_inlining};
 use crate::passes::lower_ctor_dtor::lower_ctor_dtor;
 use crate::passes::lower_exec_sync::Barrier;
 use crate::passes::lower_module_lds::{LdsPlan, lower_for_sizes};
@@ -21,15 +23,14 @@ const BEFORE_LDS: &[Step] = &[
     (OptLevel::O0, remove_incompatible_functions),
     (OptLevel::O0, lacking::bind_printf),
     (OptLevel::O0, |build| _ = lower_ctor_dtor(&mut build.module)),
-    (OptLevel::O0, lacking::always_inline),
+    (OptLevel::O0, always_inline),
     (OptLevel::O0, super::barriers::number_barriers),
     (OptLevel::O0, lacking::sw_lower_lds),
     (OptLevel::O0, lacking::mention_promotion),
 ];
 
 /// These run again for each set of options that the report compares.
-const FROM_LDS: &[Step] =
-    &[(OptLevel::O0, lower_lds), (OptLevel::O2, lacking::inline_before_promotion), (OptLevel::O2, allocas::promote)];
+const FROM_LDS: &[Step] = &[(OptLevel::O0, lower_lds), (OptLevel::O2, allocas::promote)];
 
 /// A module on its way through the back end.
 #[derive(Clone)]
@@ -116,6 +117,13 @@ fn remove_incompatible_functions(build: &mut Build) {
         build.add_finding(FindingKind::Pass, warning);
     }
     remove_incompatible::remove(&mut build.module, &plan);
+}
+
+fn always_inline(build: &mut Build) {
+    mark_for_inlining(&mut build.module, SpentAliases::Erase, None);
+    if let Err(refusal) = inline_marked_calls(&mut build.module) {
+        lacking::rest_of_inlining(build, refusal);
+    }
 }
 
 fn lower_lds(build: &mut Build) {

@@ -6,11 +6,10 @@ use rustc_hash::FxHashSet;
 
 use super::allocas::has_alloca;
 use super::backend::{Build, Gap};
-use super::usage::{Usage, name, with_callers};
+use super::usage::{Usage, name};
 use super::{FindingKind, OptLevel, wording};
 use crate::Diagnostic;
 use crate::ir::{AttrKind, AttrSlot, Function, Inst, Module, Value};
-use crate::target::Arch;
 
 /// Withholds the sizes of `kernels`, and says why in one finding.
 fn withhold(build: &mut Build, kernels: &[Function], pass: &str, only_adds: bool, note: Diagnostic) {
@@ -43,38 +42,12 @@ pub fn bind_printf(build: &mut Build) {
     build.prints = has_formats || (calls_printf && module.module_flag("openmp").is_none());
 }
 
-/// The calls that `amdgpu-always-inline` and `always-inline` remove, each with its callee.
-fn inlined_calls(build: &Build) -> Vec<(Inst, Function)> {
-    let module = &build.module;
-    // R600 cannot make calls, so it inlines all that it may.
-    let inlines_all = build.machine.triple().arch() == Arch::R600;
-    let mut calls = Vec::new();
-    for callee in module.defined_functions() {
-        let sites = module.users(callee).filter_map(|user| user.as_inst());
-        for call in sites.filter(|&call| module.called_function(call) == Some(callee)) {
-            let has = |kind| module.call_attr(call, AttrSlot::Function, kind).is_some();
-            let is_forbidden = module.has_attr(module.attrs(call, AttrSlot::Function), AttrKind::NoInline);
-            if (has(AttrKind::AlwaysInline) || (inlines_all && !has(AttrKind::NoInline))) && !is_forbidden {
-                calls.push((call, callee));
-            }
-        }
-    }
-    calls
-}
-
-pub fn always_inline(build: &mut Build) {
-    let calls = inlined_calls(build);
-    if calls.is_empty() {
-        return;
-    }
-    let usage = Usage::new(&build.module);
-    let leads_to_lds = usage.functions_leading_to_lds();
-    let Some(&(call, callee)) = calls.iter().find(|&&(_, callee)| leads_to_lds[usage.node(callee)]) else { return };
-    let note = warning_at(usage.module, call)
-        .because(format!("llc inlines {}, which reaches LDS, before it lays LDS out", name(usage.module, callee)))
-        .remedy("run `opt -passes=always-inline` first");
-    let kernels = usage.kernels_sharing_lds_with_functions();
-    withhold(build, &kernels, "always-inline", false, note);
+/// The inliner has stopped part of the way, so any kernel may lack LDS uses and allocas that `llc` would give it.
+pub fn rest_of_inlining(build: &mut Build, refusal: Diagnostic) {
+    let cause = format!("{}: {}", refusal.message, refusal.cause.unwrap_or_default());
+    let note = Diagnostic { remedy: refusal.remedy, ..Diagnostic::warning("").at(refusal.place).because(cause) };
+    let kernels = Usage::new(&build.module).kernels;
+    withhold(build, &kernels, "a part of always-inline", false, note);
 }
 
 pub fn sw_lower_lds(build: &mut Build) {
@@ -97,24 +70,16 @@ pub fn sw_lower_lds(build: &mut Build) {
     withhold(build, &kernels, "amdgpu-sw-lower-lds", false, note);
 }
 
-/// The kernels that have an alloca, once calls are inlined, and may have it promoted.
+/// The kernels that have an alloca and may have it promoted.
 fn kernels_with_allocas(build: &Build) -> Vec<Function> {
     let module = &build.module;
-    let usage = Usage::new(module);
-    let inlined = inlined_calls(build).into_iter();
-    let edges = inlined.filter_map(|(call, callee)| Some((usage.node(module.owner(call)?), usage.node(callee))));
-    let holders = module
-        .defined_functions()
-        .filter(|&function| has_alloca(module, function))
-        .map(|function| usage.node(function));
-    let gets_alloca = with_callers(usage.node_count(), edges, holders);
     let may_grow = |&kernel: &Function| {
-        gets_alloca[usage.node(kernel)]
+        has_alloca(module, kernel)
             && module[kernel].convention.is_kernel()
             && !module.has_attr(module.function_attrs(kernel), AttrKind::OptimizeNone)
             && build.machine.subtarget(module, kernel).has("promote-alloca")
     };
-    usage.kernels.iter().copied().filter(may_grow).collect()
+    module.defined_functions().filter(may_grow).collect()
 }
 
 const PROMOTION: &str = "at -O2, llc may move an alloca to LDS, with a copy for each work-item";
@@ -129,16 +94,4 @@ pub fn mention_promotion(build: &mut Build) {
         .because(PROMOTION)
         .remedy("ask for the report at -O2");
     build.add_finding(FindingKind::Allocas, note);
-}
-
-/// Inlining brings a kernel new allocas, and takes away calls that kept its own in scratch.
-pub fn inline_before_promotion(build: &mut Build) {
-    let callers: FxHashSet<_> = inlined_calls(build).iter().filter_map(|&(call, _)| build.module.owner(call)).collect();
-    let mut kernels = if callers.is_empty() { Vec::new() } else { kernels_with_allocas(build) };
-    kernels.retain(|kernel| callers.contains(kernel));
-    let Some(&first) = kernels.first() else { return };
-    let note = warning_at(&build.module, first)
-        .because(format!("after it has inlined calls {PROMOTION}"))
-        .remedy("use -O0 for the size without allocas, or run `opt -passes=always-inline` first");
-    withhold(build, &kernels, "always-inline", false, note);
 }

@@ -4,7 +4,7 @@
 //! spaces get a say.
 
 mod metadata;
-mod objects;
+pub(super) mod objects;
 mod offsets;
 
 use rustc_hash::FxHashMap;

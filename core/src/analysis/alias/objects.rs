@@ -25,12 +25,12 @@ pub(super) fn is_own(module: &Module, object: Value) -> bool {
 }
 
 /// Whether it differs from every other object of which this holds.
-pub(super) fn is_identified(module: &Module, object: Value) -> bool {
+pub fn is_identified(module: &Module, object: Value) -> bool {
     is_own(module, object) || object.as_global().is_some_and(|global| module[global].kind != GlobalKind::Alias)
 }
 
 /// Whether it can point into one of the function's own objects only once that has escaped.
-pub(super) fn may_hold_escaped(module: &Module, object: Value) -> bool {
+pub fn may_hold_escaped(module: &Module, object: Value) -> bool {
     match module.op_of(object) {
         Some(Op::Load(_) | Op::Cast(CastOp::IntToPtr) | Op::ExtractValue(_) | Op::ExtractElement) => true,
         Some(Op::Call(_)) => underlying_object(module, object) == object,
@@ -53,21 +53,26 @@ pub(super) fn object_size(module: &Module, object: Value) -> Option<u64> {
 
 /// Whether a pointer to it may come to be stored, or kept by a callee, anywhere in the function.
 pub(super) fn escapes(module: &Module, object: Value) -> bool {
-    let (mut pointers, mut seen) = (vec![object], FxHashSet::default());
+    escape_points(module, object).is_none_or(|points| !points.is_empty())
+}
+
+/// The instructions that may store or keep a pointer to it. `None` if it has too many uses to tell.
+pub fn escape_points(module: &Module, object: Value) -> Option<Vec<Inst>> {
+    let (mut pointers, mut seen, mut points) = (vec![object], FxHashSet::default(), Vec::new());
     while let Some(pointer) = pointers.pop() {
         for slot in module.uses(pointer) {
             if seen.len() >= MAX_USES {
-                return true;
+                return None;
             }
             let Some(user) = module.user(slot).as_inst().filter(|_| seen.insert(slot)) else { continue };
             match fate(module, user, module.operand_index(slot)) {
-                Fate::Escapes => return true,
+                Fate::Escapes => points.push(user),
                 Fate::PassedOn => pointers.push(user.into()),
                 Fate::Harmless => {}
             }
         }
     }
-    false
+    Some(points)
 }
 
 enum Fate {

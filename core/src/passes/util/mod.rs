@@ -2,6 +2,8 @@
 
 pub mod absolute_symbol;
 pub mod alias_scopes;
+pub mod clone;
+pub mod control_flow;
 pub mod dead_code;
 mod dwarf_expression;
 pub mod expand_constants;

@@ -7,17 +7,23 @@ const MAX_DEPTH: u32 = 6;
 
 /// `false` means only that it is not known.
 pub fn is_never_poison(module: &Module, value: Value) -> bool {
-    is_sound(module, value, MAX_DEPTH)
+    is_sound(module, value, true, MAX_DEPTH)
 }
 
-fn is_sound(module: &Module, value: Value, depth: u32) -> bool {
+/// Neither poison nor `undef`.
+pub(super) fn is_well_defined(module: &Module, value: Value) -> bool {
+    is_sound(module, value, false, MAX_DEPTH)
+}
+
+fn is_sound(module: &Module, value: Value, allows_undef: bool, depth: u32) -> bool {
     let Some(depth) = depth.checked_sub(1) else { return false };
     match value.kind() {
         ValueKind::Arg(arg) => [AttrKind::NoUndef, AttrKind::Dereferenceable, AttrKind::DereferenceableOrNull]
             .into_iter()
             .any(|kind| module.has_attr(module.arg_attrs(arg), kind)),
         ValueKind::Const(_) => {
-            let is_plain = |part: Value| !module.is_poison(part) && module.op_of(part).is_none();
+            let is_bad = |part| if allows_undef { module.is_poison(part) } else { module.is_undefined(part) };
+            let is_plain = |part: Value| !is_bad(part) && module.op_of(part).is_none();
             is_plain(value) && module.operands(value).iter().all(|&part| is_plain(part))
         }
         ValueKind::Inst(inst) => match module[inst].op {
@@ -26,7 +32,7 @@ fn is_sound(module: &Module, value: Value, depth: u32) -> bool {
             Op::Call(_) => module.call_attr(inst, AttrSlot::Return, AttrKind::NoUndef).is_some(),
             _ => {
                 let mut inputs = module.operands(inst).iter().filter(|&&input| input != value);
-                makes_no_poison(module, inst) && inputs.all(|&input| is_sound(module, input, depth))
+                makes_no_poison(module, inst) && inputs.all(|&input| is_sound(module, input, allows_undef, depth))
             }
         },
         ValueKind::Global(_) => true,
@@ -35,7 +41,7 @@ fn is_sound(module: &Module, value: Value, depth: u32) -> bool {
 }
 
 /// Whether its result is poison only if an operand is.
-fn makes_no_poison(module: &Module, inst: Inst) -> bool {
+pub(super) fn makes_no_poison(module: &Module, inst: Inst) -> bool {
     let operands = module.operands(inst);
     let last_is_below = |limit: Option<u64>| {
         let last = operands.last().and_then(|&last| module.uint_value(module.splat_value(last).unwrap_or(last)));
