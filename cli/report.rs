@@ -15,7 +15,7 @@ Usage: wavepass report [FLAGS] [FILE|-]
 
 Flags (one dash or two):
   --json                                  Print the report as JSON
-  -O0, -O2                                llc's optimisation level; -O0 by default
+  -O0, -O2                                llc's optimisation level; -O2 by default
   -mtriple=TRIPLE                         By default the module's own, or else amdgcn-amd-amdhsa
   -mcpu=NAME, -mattr=+A,-B                The processor and its features, as for llc
   -amdgpu-lower-module-lds-strategy=NAME  hybrid, module, table or kernel

@@ -13,8 +13,8 @@ use crate::{Diagnostic, Place};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum OptLevel {
-    #[default]
     O0,
+    #[default]
     O2,
 }
 
