@@ -74,6 +74,10 @@ define internal void @body(i32 %x, i32 %y, i32 %zero, i32 %two, i1 %c, float %f,
   %v56 = extractvalue { i32, i1 } %v55, 1
   %v57 = call float @llvm.fmuladd.f32(float %one, float 3.0, float 0.5)
   call void (...) @use(i1 %v56, float %v57)
+  %whole = sitofp i32 %x to float
+  %ordered = fcmp ord float %whole, %whole
+  %stays = fcmp oge float %whole, %whole
+  call void (...) @use(i1 %ordered, i1 %stays)
   %low = icmp ult i32 %x, 8
   br i1 %low, label %inside, label %done
 inside:

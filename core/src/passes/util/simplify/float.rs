@@ -112,7 +112,11 @@ pub(super) fn compare(
     };
     let ((our_least, our_most), (their_least, their_most)) = (bounds(left), bounds(right));
     let is_unordered = is_nan(left) || is_nan(right);
-    let is_ordered = flags.contains(Flags::NNAN) || (is_never_nan(module, left) && is_never_nan(module, right));
+    // LLVM rules NaNs out only for these.
+    let asks =
+        matches!(predicate, FloatPredicate::Ord | FloatPredicate::Uno) || left.is_constant() || right.is_constant();
+    let has_no_nan = flags.contains(Flags::NNAN) || (is_never_nan(module, left) && is_never_nan(module, right));
+    let is_ordered = asks && has_no_nan;
     let possible = [
         (None, is_unordered || !is_ordered),
         (Some(Less), !is_unordered && left != right && our_least < their_most),
