@@ -48,6 +48,7 @@ const CASES: &[(&str, &str)] = &[
     ("!0 = ^!DILocation(line: 1)", "missing required field 'scope'"),
     ("!0 = !DIFile(filename: \"a\", ^folder: \"b\")", "invalid field 'folder'"),
     ("!0 = !DILocation(column: ^65536, scope: !0)", "value for 'column' too large, limit is 65535"),
+    ("^\x1B[1mdeclare\x1B[0m void @f()", "this is a terminal colour code"),
     ("source_filename = ^“a”", "this is a typographic quote"),
 ];
 

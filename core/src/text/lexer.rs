@@ -241,6 +241,7 @@ impl<'s> Lexer<'s> {
             (_, Some('“' | '”')) => {
                 return Some(self.error("this is a typographic quote, and IR needs a plain \""));
             }
+            ([0x1B, ..], _) => return Some(self.error("this is a terminal colour code; save the IR with colours off")),
             (_, Some('…')) => return Some(self.error("this is an ellipsis character, and IR needs three dots")),
             (_, Some('–' | '—' | '−')) => {
                 return Some(self.error("this is a typographic dash, and IR needs a plain -"));
