@@ -61,7 +61,7 @@ pageTest("the wasm stack survives nesting up to the limit, and deeper nesting is
   const modules = (depth: number) => [
     `@g = external global ${nest(depth, "[1 x ", "i8", "]")}`,
     `@g = global ptr ${nest(depth, "getelementptr (i8, ptr ", "@g", ", i32 1)")}`,
-    `!a = !{!0} !0 = ${nest(depth, "!DITemplateTypeParameter(type: ", "null", ")")}`,
+    `!a = !{!0} !0 = ${nest(depth, "!DIDerivedType(tag: DW_TAG_const_type, baseType: ", "null", ")")}`,
   ];
   for (const ir of modules(254)) assert.match(await opt(playground, ir, ["-S"]), /^[@!]/m);
   for (const ir of modules(100_000)) await assert.rejects(opt(playground, ir, ["-S"]), /limit of 256 levels/);

@@ -3,7 +3,7 @@
 use std::iter::successors;
 
 use super::handle::{handles, index_module};
-use super::{Function, Inst, Module, Op, Position, Type, Value};
+use super::{Function, Inst, Module, Op, Position, RecordList, Type, Value};
 
 handles! {
     Block;
@@ -15,6 +15,8 @@ pub struct BlockData {
     pub(super) function: Option<Function>,
     pub(super) first: Option<Inst>,
     pub(super) last: Option<Inst>,
+    /// Left here while the block has no terminator.
+    pub(super) records: Option<RecordList>,
     previous: Option<Block>,
     next: Option<Block>,
 }
@@ -152,7 +154,7 @@ impl Module {
         while let Some(inst) = self[block].last {
             self.erase(inst);
         }
-        self.debug_records.remove(&block.into());
+        self[block].records = None;
         self.detach_block(block);
         for address in self.users(block).filter_map(Value::as_const).collect::<Vec<_>>() {
             let one = self.const_int(Type::I32, 1);

@@ -21,7 +21,7 @@ pub struct InstData {
     pub(super) block: Option<Block>,
     pub(super) previous: Option<Inst>,
     pub(super) next: Option<Inst>,
-    pub(super) has_debug_records: bool,
+    pub(super) records: Option<RecordList>,
 }
 
 impl InstData {
@@ -71,7 +71,7 @@ impl Module {
             block: None,
             previous: None,
             next: None,
-            has_debug_records: false,
+            records: None,
         });
         self.values.add(inst.into(), ty, operands);
         inst

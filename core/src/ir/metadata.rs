@@ -6,12 +6,13 @@ use smallvec::SmallVec;
 
 use super::debug_info::NodeKind;
 use super::handle::{handles, keywords, short_hash, spread};
-use super::{Handle, Inst, Module, SideTable, Symbol, Type, Value};
+use super::{Handle, Inst, Module, SideTable, Symbol, Type, Value, ValueKind};
 
 handles! {
     Md;
     /// Metadata as an operand of a call.
     MdValue;
+    RecordList;
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -306,26 +307,33 @@ impl Module {
     /// The records directly before an instruction.
     #[inline]
     pub fn debug_records(&self, inst: Inst) -> &[DebugRecord] {
-        let records = self[inst].has_debug_records.then(|| self.debug_records.get(&inst.into()));
-        records.flatten().map_or(&[], Vec::as_slice)
+        self[inst].records.map_or(&[], |list| &self.debug_records[list.index()])
     }
 
     pub fn debug_records_mut(&mut self, inst: Inst) -> &mut Vec<DebugRecord> {
-        self[inst].has_debug_records = true;
-        self.debug_records.entry(inst.into()).or_default()
+        let list = *self.insts[inst.index()].records.get_or_insert_with(|| {
+            self.debug_records.push(Vec::new());
+            RecordList::at(self.debug_records.len() - 1)
+        });
+        &mut self.debug_records[list.index()]
+    }
+
+    /// Where an instruction or a block keeps its records.
+    fn record_slot(&mut self, owner: Value) -> &mut Option<RecordList> {
+        match owner.kind() {
+            ValueKind::Inst(inst) => &mut self[inst].records,
+            ValueKind::Block(block) => &mut self[block].records,
+            _ => unreachable!("only instructions and blocks have records"),
+        }
     }
 
     /// Puts the records of one instruction or block end in front of those of another.
     pub(super) fn move_debug_records(&mut self, from: Value, to: Value) {
-        if from.as_inst().is_some_and(|inst| !std::mem::take(&mut self[inst].has_debug_records)) {
-            return;
-        }
-        if let Some(mut records) = self.debug_records.remove(&from) {
-            records.extend(self.debug_records.remove(&to).unwrap_or_default());
-            self.debug_records.insert(to, records);
-            if let Some(inst) = to.as_inst() {
-                self[inst].has_debug_records = true;
-            }
+        if let Some(moved) = self.record_slot(from).take()
+            && let Some(present) = self.record_slot(to).replace(moved)
+        {
+            let later = std::mem::take(&mut self.debug_records[present.index()]);
+            self.debug_records[moved.index()].extend(later);
         }
     }
 }

@@ -155,7 +155,7 @@ impl Merger<'_> {
             .chain(&mut module.metadata.as_values)
             .chain(module.attachment_lists.items.iter_mut().map(|(_, md)| md))
             .chain(module.insts.iter_mut().filter_map(|inst| inst.debug_loc.as_mut()))
-            .chain(module.debug_records.values_mut().flatten().flat_map(|record| &mut record.operands))
+            .chain(module.debug_records.iter_mut().flatten().flat_map(|record| &mut record.operands))
             .chain(module.named_metadata.iter_mut().flat_map(|named| &mut named.nodes));
         references.for_each(|md| *md = survivors[md.index()]);
     }

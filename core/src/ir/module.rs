@@ -50,8 +50,8 @@ pub struct Module {
     pub(super) phi_edges: FxHashMap<Inst, PhiEdges>,
     pub(super) bundle_lists: Interner<Bundles, Bundle>,
     pub(super) sync_scopes: SyncScopes,
-    /// Keyed by the instruction that the records precede, or by the block that they end.
-    pub(super) debug_records: FxHashMap<Value, Vec<DebugRecord>>,
+    /// Each list belongs to the instruction that it precedes, or to the block that it ends.
+    pub(super) debug_records: Vec<Vec<DebugRecord>>,
 
     pub(super) attr_sets: Interner<AttrSet, Attr>,
     pub(super) attr_lists: Interner<AttrList, AttrSet>,

@@ -21,12 +21,11 @@ impl Module {
             }
         }
 
-        self.debug_records.clear();
+        self.debug_records.iter_mut().for_each(Vec::clear);
         let allocation_site = self.find_attachment_kind("heapallocsite");
         let mut stripper = LoopStripper::default();
         for function in self.defined_functions().collect::<Vec<_>>() {
             for inst in self.function_insts(function).collect::<Vec<_>>() {
-                self[inst].has_debug_records = false;
                 found |= self[inst].debug_loc.take().is_some();
                 if self[inst].attachments == Attachments::EMPTY {
                     continue;

@@ -133,7 +133,7 @@ impl<'s> Lexer<'s> {
         self.source.get(position).copied().unwrap_or(0)
     }
 
-    #[inline]
+    #[inline(always)]
     fn skip(&self, class: u8, mut position: usize) -> usize {
         while position < self.source.len() && is(class, self.source[position]) {
             position += 1;
@@ -142,7 +142,7 @@ impl<'s> Lexer<'s> {
     }
 
     /// A token that starts at the current position, and whose text is `text`.
-    #[inline]
+    #[inline(always)]
     fn token(&mut self, kind: Kind, text: std::ops::Range<usize>, end: usize) -> Token<'s> {
         let place = Place(std::mem::replace(&mut self.position, end) as u32);
         Token { kind, escaped: false, place, text: &self.source[text], number: 0 }
@@ -172,8 +172,22 @@ impl<'s> Lexer<'s> {
         }
     }
 
-    #[inline]
     pub fn next(&mut self) -> Token<'s> {
+        let mut token = self.token(Kind::End, 0..0, self.position);
+        self.read_into(&mut token);
+        token
+    }
+
+    /// The one copy of the loop. It writes in place, as copying a token that was just built stalls the processor.
+    #[inline(never)]
+    pub fn read_into(&mut self, token: &mut Token<'s>) {
+        *token = self.scan();
+    }
+
+    #[inline(always)]
+    fn scan(&mut self) -> Token<'s> {
+        // Most tokens follow one space, and this skips it without a branch.
+        self.position += usize::from(self.byte_at(self.position) == b' ');
         loop {
             let start = self.position;
             let Some(&byte) = self.source.get(start) else { return self.token(Kind::End, 0..0, start) };
@@ -256,7 +270,7 @@ impl<'s> Lexer<'s> {
         (end > start && self.byte_at(end) == b':').then(|| self.token(Kind::Label, start..end, end + 1))
     }
 
-    #[inline]
+    #[inline(always)]
     fn word(&mut self) -> Token<'s> {
         let (start, end) = (self.position, self.skip(WORD, self.position + 1));
         match self.byte_at(end) {
@@ -266,7 +280,7 @@ impl<'s> Lexer<'s> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn variable(&mut self, named: Kind, numbered: Kind) -> Token<'s> {
         let start = self.position + 1;
         match self.byte_at(start) {
@@ -281,7 +295,7 @@ impl<'s> Lexer<'s> {
     }
 
     /// The value of a run of digits, saturated, and where it ends.
-    #[inline]
+    #[inline(always)]
     fn digits(&self, mut position: usize) -> (u64, usize) {
         let mut value = 0_u64;
         while let digit @ b'0'..=b'9' = self.byte_at(position) {
@@ -291,13 +305,13 @@ impl<'s> Lexer<'s> {
         (value, position)
     }
 
-    #[inline]
+    #[inline(always)]
     fn id(&mut self, kind: Kind) -> Token<'s> {
         let (number, end) = self.digits(self.position + 1);
         self.with_id(kind, number, self.position + 1..end, end)
     }
 
-    #[inline]
+    #[inline(always)]
     fn with_id(&mut self, kind: Kind, number: u64, text: std::ops::Range<usize>, end: usize) -> Token<'s> {
         if number > u32::MAX.into() {
             return self.error("invalid value number (too large)");
@@ -322,7 +336,7 @@ impl<'s> Lexer<'s> {
         self.quoted(Kind::String, self.position)
     }
 
-    #[inline]
+    #[inline(always)]
     fn metadata(&mut self) -> Token<'s> {
         let start = self.position + 1;
         if is(DIGIT, self.byte_at(start)) {
@@ -335,7 +349,7 @@ impl<'s> Lexer<'s> {
         Token { escaped, ..self.token(if end == start { Kind::Bang } else { Kind::MdName }, start..end, end) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn number(&mut self) -> Token<'s> {
         let (start, sign) = (self.position, self.source[self.position]);
         let first_digit = start + usize::from(!is(DIGIT, sign));

@@ -155,7 +155,7 @@ impl Parser<'_> {
         self.module.insert_block(block, function, None);
         self.define_local(name, block.into(), place)?;
         loop {
-            let mut records = Vec::new();
+            let mut records = smallvec::SmallVec::<[_; 4]>::new();
             while self.at(Kind::Hash) {
                 records.push(self.debug_record()?);
             }
@@ -169,7 +169,7 @@ impl Parser<'_> {
             self.module[inst].place = Some(place);
             self.module.append_parsed(inst, block);
             if !records.is_empty() {
-                *self.module.debug_records_mut(inst) = records;
+                *self.module.debug_records_mut(inst) = Vec::from(records.as_slice());
             }
             if self.module.type_of(inst) == Type::VOID {
                 require(name.is_none(), place, "instructions returning void cannot have a name")?;

@@ -99,10 +99,9 @@ impl<'s> Parser<'s> {
         token
     }
 
-    /// The one copy of the lexer's loop.
-    #[inline(never)]
+    #[inline]
     fn skip(&mut self) {
-        self.token = self.lexer.next();
+        self.lexer.read_into(&mut self.token);
     }
 
     fn peek(&self) -> Token<'s> {
