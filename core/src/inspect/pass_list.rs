@@ -7,6 +7,8 @@ use crate::pipeline::trace::{Role, StepResult, Trace};
 pub struct Query<'q> {
     /// Part of a pass's name, of its name in LLVM's logs, or of a function's name, in either case.
     pub search: &'q str,
+    /// Gives the text to search for a function, which may hold other spellings of its name.
+    pub spellings: fn(&str) -> String,
     pub changed_only: bool,
     pub filter: &'q Filter,
 }
@@ -29,7 +31,7 @@ pub fn pass_list<'t>(trace: &Trace, preset: Option<&'t Preset>, query: &Query) -
     let named: Vec<_> = trace.tree.iter().map(|node| matches(&node.name) || matches(&node.title)).collect();
     let mut steps = vec![Vec::new(); trace.tree.len()];
     for (index, step) in trace.steps.iter().enumerate() {
-        let found = named[step.node] || step.functions.iter().any(|function| matches(function));
+        let found = named[step.node] || step.functions.iter().any(|function| matches(&(query.spellings)(function)));
         let notable = !query.changed_only || matches!(step.result, StepResult::Changed | StepResult::Failed);
         if found && notable && query.filter.covers(&step.functions) {
             steps[step.node].push(index);

@@ -184,14 +184,16 @@ fn listed(title: &str, query: &Query) -> Vec<String> {
 
 #[test]
 fn the_pass_list_puts_what_we_lack_in_its_place() {
-    let query = Query { search: "LDS", changed_only: false, filter: &Filter::default() };
+    let query = Query { search: "LDS", spellings: str::to_owned, changed_only: false, filter: &Filter::default() };
     assert_eq!(listed("Back end at -O2", &query), ["(amdgpu-sw-lower-lds)", "amdgpu-lower-module-lds"]);
 }
 
 #[test]
 fn the_pass_list_narrows_by_name_by_change_and_by_function() {
     let (all, slow) = (Filter::default(), Filter { function: Some("slow".into()), ..Filter::default() });
-    let list = |search, changed_only, filter| listed("Fold the launch sizes", &Query { search, changed_only, filter });
+    let list = |search, changed_only, filter| {
+        listed("Fold the launch sizes", &Query { search, spellings: str::to_owned, changed_only, filter })
+    };
     assert_eq!(list("kernelattributespass", false, &all), [format!("{FOLD} fast slow")]);
     assert_eq!(list("", true, &all), [format!("{FOLD} fast"), "wavepass-fold-constants fast".into()]);
     assert_eq!(list("", false, &slow), [format!("{FOLD} slow"), "wavepass-fold-constants slow".into()]);

@@ -115,6 +115,7 @@ impl App {
     }
 
     fn show(&mut self, answer: Answer) {
+        crate::names::learn(&answer);
         let answer = SharedAnswer(Rc::new(answer));
         if answer.outcome.after.is_some() {
             self.selection.recolour(&answer.outcome);

@@ -4,6 +4,7 @@ mod app;
 mod bridge;
 mod examples;
 mod focus;
+mod names;
 mod panels;
 mod runner;
 mod selection;

@@ -3,12 +3,12 @@
 use graphlay::{Effort, GraphBuilder, Layout, LayoutOptions, NodeId, Point, PortSides, Size};
 use serde::{Deserialize, Serialize};
 use wavepass_core::report::{FunctionKind, Report};
+use wavepass_names::{Name, Names, shorten};
 
 /// More than this is slow to lay out, and cannot be read.
 const MOST_NODES: usize = 60;
 const MOST_EDGES: usize = 120;
 
-/// A longer name is cut in the middle, as mangled names differ at both ends.
 const LABEL_CHARACTERS: usize = 25;
 /// For the font size in frames.css.
 const CHARACTER_WIDTH: f64 = 7.6;
@@ -66,9 +66,9 @@ pub struct Link {
 pub struct Painter(Option<(graphlay::Graph, Layout)>);
 
 impl Painter {
-    pub fn draw(&mut self, report: &Report, question: &Question) -> Drawing {
+    pub fn draw(&mut self, report: &Report, question: &Question, names: &Names) -> Drawing {
         let (subjects, links, notice) = choose(report, question);
-        let labels: Vec<_> = subjects.iter().map(|&subject| label(report, subject)).collect();
+        let labels: Vec<_> = subjects.iter().map(|&subject| label(report, subject, names)).collect();
         let mut builder = GraphBuilder::new();
         for label in &labels {
             builder.add_box(Size::new(label.chars().count() as f64 * CHARACTER_WIDTH + 20.0, NODE_HEIGHT));
@@ -107,7 +107,7 @@ fn options() -> LayoutOptions {
     options
 }
 
-fn label(report: &Report, subject: Subject) -> String {
+fn label(report: &Report, subject: Subject, names: &Names) -> String {
     let name = match subject {
         Subject::Function(index) => match &report.calls.functions[index] {
             function if function.kind == FunctionKind::Pointer => return "unknown callee".to_owned(),
@@ -115,12 +115,7 @@ fn label(report: &Report, subject: Subject) -> String {
         },
         Subject::Variable(index) => &report.variables[index].name,
     };
-    let (characters, half) = (name.chars().collect::<Vec<_>>(), LABEL_CHARACTERS / 2);
-    if characters.len() <= LABEL_CHARACTERS {
-        return format!("@{name}");
-    }
-    let (head, tail) = (&characters[..half], &characters[characters.len() - half..]);
-    format!("@{}…{}", String::from_iter(head), String::from_iter(tail))
+    format!("@{}", shorten(&names.replace(name, Name::short), LABEL_CHARACTERS))
 }
 
 /// The whole graph if it is small. Otherwise what leads to LDS, or to the focus, and as much of that as fits.
@@ -159,7 +154,7 @@ fn choose(report: &Report, question: &Question) -> (Vec<Subject>, Vec<Link>, Opt
         subjects.pop();
     }
 
-    let goal = focus.map_or("LDS".to_owned(), |index| label(report, Subject::Variable(index)));
+    let goal = focus.map_or("LDS".to_owned(), |index| format!("@{}", report.variables[index].name));
     let shown = subjects.iter().filter(|subject| matches!(subject, Subject::Function(_))).count();
     let part = match (narrowed, subjects.len() < wanted) {
         (true, false) => format!("those that lead to {goal}"),
@@ -203,7 +198,11 @@ mod tests {
     fn draw(source: &str, focus: Option<&str>) -> Drawing {
         let outcome =
             wavepass_core::run_report(&mut Request { source: source.into(), ..Request::default() }, OptLevel::O0);
-        Painter::default().draw(&outcome.report.unwrap(), &Question { focus: focus.map(str::to_owned) })
+        Painter::default().draw(
+            &outcome.report.unwrap(),
+            &Question { focus: focus.map(str::to_owned) },
+            &Names::default(),
+        )
     }
 
     #[test]

@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use wavepass_core::inspect::{Catalog, Comparison};
 use wavepass_core::pipeline::presets::Preset;
 use wavepass_core::{Diagnostic, Outcome, Place, Request};
+use wavepass_names::Names;
 
 pub use spans::Span;
 
@@ -37,6 +38,7 @@ pub struct Answer {
     pub catalog: Catalog,
     /// The preset that was run, if it was one.
     pub preset: Option<Preset>,
+    pub names: Names,
 }
 
 /// Lines that the passes replaced, counted from 0.
@@ -55,7 +57,7 @@ impl Answer {
         let manager_hunks = compared.into_iter().flat_map(|(legacy, new)| changed_lines(legacy, new)).collect();
         let catalog = Catalog::of_registry();
         let preset = catalog.preset_of(&request.settings).cloned();
-        Self { outcome, spans, hunks, manager_hunks, catalog, preset, calls: None }
+        Self { outcome, spans, hunks, manager_hunks, catalog, preset, ..Self::default() }
     }
 
     /// The answer for input that the core never got to finish.
@@ -96,6 +98,8 @@ fn changed_lines(before: &str, after: &str) -> Vec<Hunk> {
 
 pub struct Engine {
     painter: calls::Painter,
+    /// Those of the last input, which an edit mostly keeps.
+    names: Names,
 }
 
 impl Worker for Engine {
@@ -104,15 +108,17 @@ impl Worker for Engine {
     type Output = Answer;
 
     fn create(_: &WorkerScope<Self>) -> Self {
-        Self { painter: calls::Painter::default() }
+        Self { painter: calls::Painter::default(), names: Names::default() }
     }
 
     fn update(&mut self, _: &WorkerScope<Self>, (): ()) {}
 
     fn received(&mut self, scope: &WorkerScope<Self>, question: Question, sender: HandlerId) {
         let mut answer = Answer::to(&question.request);
+        self.names = Names::in_ir(&question.request.source, &self.names);
+        answer.names = self.names.clone();
         let wanted = answer.outcome.report.as_ref().zip(question.calls);
-        answer.calls = wanted.map(|(report, question)| self.painter.draw(report, &question));
+        answer.calls = wanted.map(|(report, question)| self.painter.draw(report, &question, &self.names));
         scope.respond(sender, answer);
     }
 }

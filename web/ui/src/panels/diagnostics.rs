@@ -8,6 +8,7 @@ use yew::prelude::*;
 use super::suggestions::suggestions;
 use crate::app::SharedAnswer;
 use crate::bridge::Mark;
+use crate::names::{named, short};
 use crate::widgets::use_fold;
 
 #[derive(PartialEq, Properties)]
@@ -52,12 +53,12 @@ fn entry(diagnostic: &Diagnostic, span: Option<Span>, on_jump: &Callback<Span>) 
         <>
             <span class={classes!("severity", severity)}>{severity}</span>
             <span class="words">
-                <strong>{&diagnostic.message}</strong>
+                <strong>{named(&diagnostic.message)}</strong>
                 if let Some(span) = span {
                     <span class="link">{format!("line {}", span.line)}</span>
                 }
                 for detail in details(diagnostic) {
-                    <span class="detail">{detail}</span>
+                    <span class="detail">{named(detail)}</span>
                 }
             </span>
         </>
@@ -77,7 +78,7 @@ pub fn inline_marks(answer: &Answer) -> Vec<Mark> {
     let mark = |diagnostic: &Diagnostic| {
         let Span { from, to, .. } = answer.span(diagnostic.place)?;
         let text = details(diagnostic).fold(diagnostic.message.clone(), |text, detail| text + "\n" + &detail);
-        Some(Mark { from, to, severity: diagnostic.severity, text })
+        Some(Mark { from, to, severity: diagnostic.severity, text: short(&text) })
     };
     answer.outcome.messages().filter_map(mark).collect()
 }

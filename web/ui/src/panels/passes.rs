@@ -8,6 +8,7 @@ use yew::prelude::*;
 
 use crate::app::SharedAnswer;
 use crate::focus::Focus;
+use crate::names::{named, short, spellings};
 use crate::widgets::{list_menu, use_fold, use_reveal};
 
 /// How many steps of one pass are drawn at a time.
@@ -25,7 +26,7 @@ pub fn PassesPanel(Props { answer, focus }: &Props) -> Html {
     let (fold, list) = (use_fold(100), use_reveal(focus.step));
     let no_trace = Trace::default();
     let trace = answer.as_ref().and_then(|answer| answer.outcome.trace.as_ref()).unwrap_or(&no_trace);
-    let query = Query { search: &search, changed_only: *changed_only, filter: &focus.filter };
+    let query = Query { search: &search, spellings, changed_only: *changed_only, filter: &focus.filter };
     let entries = pass_list(trace, answer.as_ref().and_then(|answer| answer.preset.as_ref()), &query);
     let shown = fold.shown(&entries);
     let onkeydown = stepper(shown, focus);
@@ -111,7 +112,9 @@ fn function_menu(trace: &Trace, focus: &Focus) -> Html {
         functions.push(focus.filter.function.clone());
         functions.len() - 1
     });
-    let title = |function: &Option<String>| function.as_ref().map_or("All functions".into(), |name| format!("@{name}"));
+    let title = |function: &Option<String>| {
+        function.as_ref().map_or("All functions".into(), |name| format!("@{}", short(name)))
+    };
     let items: Vec<String> = functions.iter().map(title).collect();
     let on_choose = focus.change(move |focus, index: usize| {
         (focus.filter.function, focus.step) = (functions[index].clone(), None);
@@ -129,8 +132,8 @@ fn entry_rows(entry: &Entry, trace: &Trace, focus: &Focus) -> Html {
     let step_row = |index: usize, class: &'static str, text: &str| {
         let step = &trace.steps[index];
         let (verb, skipped) = (step.result.verb(), step.result.is_skip());
-        let label = format!("{} on {}: {verb}", node.name, trace.unit_of(step));
-        let content = html! { <><span class="name">{text}</span>if skipped { <small>{"optnone"}</small> }</> };
+        let label = format!("{} on {}: {verb}", node.name, short(&trace.unit_of(step)));
+        let content = html! { <><span class="name">{named(text)}</span>if skipped { <small>{"optnone"}</small> }</> };
         option(focus, Some(index), classes!(class, "marked", verb), label, content)
     };
     if let (Level::Module, &[step]) = (node.level, &steps[..]) {

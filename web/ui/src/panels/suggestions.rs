@@ -1,5 +1,6 @@
 //! Options under which a kernel would fit or hold more waves, each with a button that applies it.
 
+use crate::names::named;
 use wavepass_core::report::LdsOptions;
 use wavepass_worker::Answer;
 use yew::prelude::*;
@@ -13,7 +14,7 @@ pub fn suggestions(answer: &Answer, on_apply: &Callback<LdsOptions>) -> Vec<Html
                 <span class="severity">{"try"}</span>
                 <span class="words">
                     <strong><code>{&flags}</code></strong>
-                    <span class="detail">{format!("Then {}.", suggestion.effect)}</span>
+                    <span class="detail">{named(format!("Then {}.", suggestion.effect))}</span>
                 </span>
                 <button aria-label={format!("Apply {flags}")} onclick={on_apply.reform(move |_| options)}>{"Apply"}</button>
             </div>

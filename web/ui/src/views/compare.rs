@@ -6,6 +6,7 @@ use yew::prelude::*;
 
 use super::ViewProps;
 use super::manager::tree;
+use crate::names::named;
 use crate::widgets::use_fold;
 
 /// Unchanged lines on each side of a difference.
@@ -26,7 +27,7 @@ pub fn CompareView(props: &ViewProps) -> Html {
         <div class="sheet compare">
             <section class={classes!("ruling", class)} aria-label="Verdict">
                 <h2>{verdict}</h2>
-                for reason in &comparison.reasons { <p>{reason}</p> }
+                for reason in &comparison.reasons { <p>{named(reason)}</p> }
             </section>
             if comparison.verdict == Verdict::Different {
                 <section>

@@ -5,6 +5,7 @@ use wavepass_core::pipeline::trace::Step;
 use yew::prelude::*;
 
 use super::{ViewProps, empty};
+use crate::names::named;
 use crate::widgets::{Column, table, use_fold};
 
 #[component]
@@ -25,21 +26,21 @@ pub fn DecisionsView(props: &ViewProps) -> Html {
         Some(decision) => html! {
             <tr>
                 <th scope="row">
-                    <code>{&decision.subject}</code>
+                    <code>{named(&decision.subject)}</code>
                     if let Some(function) = &decision.function {
-                        <small>{format!(" in @{function}")}</small>
+                        <small>{named(format!(" in @{function}"))}</small>
                     }
                 </th>
                 <td>
-                    <strong class={classes!("marked", if decision.acted { "changed" } else { "unchanged" })}>{&decision.outcome}</strong>
-                    {" "}{&decision.reason}
+                    <strong class={classes!("marked", if decision.acted { "changed" } else { "unchanged" })}>{named(&decision.outcome)}</strong>
+                    {" "}{named(&decision.reason)}
                 </td>
                 <td class="number">{props.line_link(decision.place)}</td>
             </tr>
         },
         None => html! {
             <tr>
-                <th scope="row"><code>{trace.unit_of(step)}</code></th>
+                <th scope="row"><code>{named(trace.unit_of(step))}</code></th>
                 <td><strong class="marked skipped">{"Skipped"}</strong>{" "}{step.note()}</td>
                 <td />
             </tr>

@@ -6,6 +6,7 @@ use yew::prelude::*;
 use super::{ViewProps, empty};
 use crate::app::SharedAnswer;
 use crate::bridge::{self, Viewer};
+use crate::names::named;
 use crate::widgets::use_code_view;
 
 #[component]
@@ -40,7 +41,7 @@ pub fn DiffView(props: &ViewProps) -> Html {
     html! {
         <>
             <div class="view-head step-head">
-                <p><strong>{title}</strong>{": "}{summary}</p>
+                <p><strong>{named(title)}</strong>{": "}{summary}</p>
                 {focus.hiding_controls()}
             </div>
             <Changes answer={answer.clone()} />

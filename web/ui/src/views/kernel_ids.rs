@@ -4,6 +4,7 @@ use wavepass_core::passes::lower_module_lds::{KernelPlan, LdsPlan};
 use yew::prelude::*;
 
 use super::{ViewProps, empty};
+use crate::names::named;
 use crate::selection::{Selection, use_selection};
 use crate::widgets::{Column, Fold, table, use_fold, variable_chip};
 
@@ -95,7 +96,7 @@ fn kernel_cells(kernel: &KernelPlan) -> Html {
     html! {
         <>
             <td class="number">{number_or(kernel.id.map(u64::from), "none")}</td>
-            <th scope="row"><code>{"@"}{&kernel.name}</code></th>
+            <th scope="row"><code>{"@"}{named(&kernel.name)}</code></th>
         </>
     }
 }

@@ -5,6 +5,7 @@ use yew::prelude::*;
 
 use super::ViewProps;
 use super::struct_card::StructCard;
+use crate::names::named;
 use crate::selection::use_selection;
 use crate::widgets::{Column, table, use_fold, variable_chip};
 
@@ -29,7 +30,7 @@ pub fn LdsView(props: &ViewProps) -> Html {
             <tr class={selection.classes(&variable.name)}>
                 <th scope="row">{variable_chip(&selection, &variable.name)}</th>
                 <td>{lowering_badge(variable.lowering)}</td>
-                <td class="reason">{&variable.reason}</td>
+                <td class="reason">{named(&variable.reason)}</td>
                 <td class="number">{variable.size}</td>
                 <td class="number">{alignment(variable)}</td>
                 <td class="number">{props.line_link(variable.place)}</td>

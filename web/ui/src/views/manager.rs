@@ -5,6 +5,7 @@ use wavepass_core::pipeline::trace::{Event, Role, Trace};
 use yew::prelude::*;
 
 use super::ViewProps;
+use crate::names::named;
 use crate::widgets::{Column, table, use_fold};
 
 #[component]
@@ -26,7 +27,7 @@ pub fn ManagerView(props: &ViewProps) -> Html {
                     }
                     if !moment.note.is_empty() { <small>{" "}{moment.note}</small> }
                 </td>
-                <td>{moment.unit}</td>
+                <td>{named(moment.unit)}</td>
             </tr>
         }
     };

@@ -4,6 +4,7 @@ use wavepass_core::passes::lower_module_lds::{FieldPlan, StructPlan};
 use yew::prelude::*;
 
 use super::bytes;
+use crate::names::{named, short};
 use crate::selection::{Selection, use_selection};
 use crate::widgets::{Bar, Column, Segment, table, use_fold, variable_chip};
 
@@ -28,8 +29,8 @@ pub fn StructCard(Props { layout, names, kernels }: &Props) -> Html {
     let segments: Vec<_> =
         layout.fields.iter().zip(names()).map(|(field, name)| segment(&selection, field, name)).collect();
     html! {
-        <article class="card" aria-label={format!("@{}", layout.name)}>
-            <h3>{"@"}{&layout.name}</h3>
+        <article class="card" aria-label={format!("@{}", short(&layout.name))}>
+            <h3>{"@"}{named(&layout.name)}</h3>
             <p class="facts">
                 <strong>{bytes(layout.size)}</strong>
                 if padding > 0 {
@@ -41,7 +42,7 @@ pub fn StructCard(Props { layout, names, kernels }: &Props) -> Html {
             {table("Fields", &columns, rows)}
             {fold.button(layout.fields.len(), "fields")}
             if !kernels.is_empty() {
-                <p class="facts owners">{"Allocated by "}<code>{kernels}</code></p>
+                <p class="facts owners">{"Allocated by "}<code>{named(kernels)}</code></p>
             }
         </article>
     }

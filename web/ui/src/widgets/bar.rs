@@ -1,5 +1,6 @@
 //! Ranges of bytes, drawn side by side to scale.
 
+use crate::names::short;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
@@ -38,8 +39,8 @@ pub fn Bar(Props { segments, class }: &Props) -> Html {
     html! {
         <div class={classes!("bar", class.clone())} ref={bar} aria-hidden="true">
             for Segment { label, tick, title, class, onclick, .. } in segments {
-                <div class={classes!("segment", onclick.is_some().then_some("live"), class)} {title} {onclick}>
-                    <span class="fill"><span>{label}</span></span>
+                <div class={classes!("segment", onclick.is_some().then_some("live"), class)} title={short(&title)} {onclick}>
+                    <span class="fill"><span>{short(&label)}</span></span>
                     <span class="tick">{tick}</span>
                 </div>
             }

@@ -15,6 +15,7 @@ pub use reveal::use_reveal;
 pub use table::{Column, table};
 use yew::prelude::*;
 
+use crate::names::named;
 use crate::selection::Selection;
 
 /// A variable's name in its colour. Pressing it selects the variable.
@@ -25,7 +26,7 @@ pub fn variable_chip(selection: &Selection, name: &str) -> Html {
             aria-pressed={selection.is_selected(name).to_string()}
             onclick={selection.toggle::<MouseEvent>(name)}
         >
-            {format!("@{name}")}
+            {named(format!("@{name}"))}
         </button>
     }
 }

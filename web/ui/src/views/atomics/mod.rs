@@ -9,6 +9,7 @@ use yew::prelude::*;
 
 use super::{ViewProps, empty};
 use crate::bridge::TextChange;
+use crate::names::named;
 use crate::widgets::{Column, table, use_fold};
 
 #[component]
@@ -49,7 +50,7 @@ pub fn AtomicsView(props: &ViewProps) -> Html {
             <section aria-label="Selected atomic">
                 <h2>
                     <code>{instruction(atomic)}</code>
-                    <small>{format!("in @{} on {}", atomic.function, atomic.processor)}</small>
+                    <small>{named(format!("in @{} on {}", atomic.function, atomic.processor))}</small>
                 </h2>
                 <div class="cards">
                     if let Some(expansion) = &atomic.expansion {

@@ -5,6 +5,7 @@ use wavepass_core::report::grouped;
 use yew::prelude::*;
 
 use super::ViewProps;
+use crate::names::named;
 use crate::widgets::{Column, Fold, table};
 
 pub fn allocas(props: &ViewProps, plans: &[AllocaPlan], fold: &Fold) -> Html {
@@ -24,12 +25,12 @@ pub fn allocas(props: &ViewProps, plans: &[AllocaPlan], fold: &Fold) -> Html {
         html! {
             <tr>
                 <th scope="row">
-                    <code>{format!("%{}", plan.name)}<span class="quiet">{format!(" in @{}", plan.function)}</span></code>
+                    <code>{format!("%{}", plan.name)}<span class="quiet">{named(format!(" in @{}", plan.function))}</span></code>
                 </th>
                 <td class="number">{props.line_link(plan.place)}</td>
                 <td class="number">{plan.size.map_or("…".to_owned(), grouped)}</td>
                 <td><span class="badge">{home}</span></td>
-                <td class="reason">{&plan.reason}</td>
+                <td class="reason">{named(&plan.reason)}</td>
             </tr>
         }
     });

@@ -6,6 +6,7 @@ use yew::prelude::*;
 use super::kernel_list::use_kernel_list;
 use super::{ViewProps, bytes, kernel_name};
 use crate::app::SharedAnswer;
+use crate::names::short;
 use crate::widgets::{Bar, Column, Segment, table, use_fold};
 
 #[component]
@@ -40,7 +41,7 @@ fn card(props: &ViewProps, report: &Report, index: usize, kernel: &Kernel) -> Ht
         }
     };
     html! {
-        <article class="card kernel" aria-label={kernel_name(report, kernel)}>
+        <article class="card kernel" aria-label={short(&kernel_name(report, kernel))}>
             {props.kernel_head(report, kernel, summary)}
             if kernel.kernarg_size > 0 {
                 <Ruler answer={props.answer.clone()} kernel={index} />

@@ -3,6 +3,7 @@
 use wavepass_core::passes::lower_exec_sync::Barrier;
 use yew::prelude::*;
 
+use crate::names::named;
 use crate::widgets::{Column, table, use_fold};
 
 #[derive(PartialEq, Properties)]
@@ -16,9 +17,9 @@ pub fn BarrierTable(Props { barriers }: &Props) -> Html {
     let rows = fold.shown(barriers).iter().map(|barrier| {
         html! {
             <tr>
-                <th scope="row"><code>{format!("@{}", barrier.name)}</code></th>
+                <th scope="row"><code>{named(format!("@{}", barrier.name))}</code></th>
                 <td class="number">{barrier.ids()}</td>
-                <td class="quiet">{&barrier.reason}</td>
+                <td class="quiet">{named(&barrier.reason)}</td>
             </tr>
         }
     });

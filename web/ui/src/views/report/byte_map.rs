@@ -5,6 +5,7 @@ use yew::prelude::*;
 
 use super::bytes;
 use crate::app::SharedAnswer;
+use crate::names::named;
 use crate::selection::{Selection, use_selection};
 use crate::widgets::{Bar, Column, Segment, table, use_fold, variable_chip};
 
@@ -122,7 +123,7 @@ impl Map<'_> {
                 <td class="number">{grouped(range.offset)}</td>
                 <td class="number">{if range.kind == RangeKind::Dynamic { "…".to_owned() } else { grouped(range.size) }}</td>
                 <td><span class={classes!("badge", format!("kind-{kind}"))} title={meaning}>{kind}</span></td>
-                <td class="reason">{why(range)}</td>
+                <td class="reason">{named(why(range))}</td>
             </tr>
         }
     }

@@ -5,6 +5,7 @@ use wavepass_worker::calls::{Drawing, Edge, Node, Subject};
 use yew::prelude::*;
 
 use super::{ViewProps, empty};
+use crate::names::{named, short, tooltip};
 use crate::selection::{Selection, use_selection};
 use crate::widgets::{use_fold, variable_chip};
 
@@ -26,7 +27,7 @@ pub fn CallsView(props: &ViewProps) -> Html {
             <section class="calls">
                 <h2>{"Call graph"}<small>{"with the LDS variables that each function names"}</small></h2>
                 if let Some(notice) = &drawing.notice {
-                    <p class="explanation">{notice}</p>
+                    <p class="explanation">{named(notice)}</p>
                 }
                 if !report.variables.is_empty() {
                     <p class="chips">
@@ -97,7 +98,7 @@ impl Picture<'_> {
         let words = format!("{} {verb} {}", self.name(Subject::Function(link.from)), self.name(link.to));
         let line = points.iter().map(|(x, y)| format!("{x:.1},{y:.1}")).collect::<Vec<_>>().join(" ");
         html! {
-            <g class={classes!("edge", class, self.light(link.to))} role="img" aria-label={words}>
+            <g class={classes!("edge", class, self.light(link.to))} role="img" aria-label={short(&words)}>
                 <polyline points={line} />
                 if let [.., (from_x, from_y), (x, y)] = points[..] {
                     <path
@@ -143,11 +144,11 @@ impl Picture<'_> {
                 transform={format!("translate({x} {y})")}
                 role={if action.is_some() { "button" } else { "img" }}
                 tabindex={action.is_some().then_some("0")}
-                aria-label={name.clone()}
+                aria-label={short(&name)}
                 onclick={action.map(|action| action.reform(|_| ()))}
                 {onkeydown}
             >
-                <title>{name}</title>
+                <title>{tooltip(&name)}</title>
                 <rect
                     x={(-width / 2.0).to_string()}
                     y={(-height / 2.0).to_string()}

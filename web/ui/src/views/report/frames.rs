@@ -8,6 +8,7 @@ use super::barriers::BarrierTable;
 use super::byte_map::ByteMap;
 use super::kernel_list::use_kernel_list;
 use super::{ViewProps, bytes, kernel_name};
+use crate::names::{named, short};
 use crate::widgets::use_fold;
 
 #[component]
@@ -53,14 +54,14 @@ fn card(props: &ViewProps, report: &Report, index: usize, kernel: &Kernel) -> Ht
         </>
     };
     html! {
-        <article class="card kernel" aria-label={kernel_name(report, kernel)}>
+        <article class="card kernel" aria-label={short(&kernel_name(report, kernel))}>
             {props.kernel_head(report, kernel, summary)}
             if let Some(frame) = &kernel.frame {
                 <ByteMap answer={props.answer.clone()} kernel={index} />
                 {figures(kernel, frame)}
             }
             if let Some(why) = &kernel.lds_unknown {
-                <p class="facts">{format!("Its size is unknown, because {why}.")}</p>
+                <p class="facts">{named(format!("Its size is unknown, because {why}."))}</p>
             }
             if !kernel.barriers.is_empty() {
                 <BarrierTable barriers={kernel.barriers.clone()} />

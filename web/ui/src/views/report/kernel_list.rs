@@ -5,6 +5,7 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::kernel_name;
+use crate::names::spellings;
 use crate::widgets::{Fold, use_fold};
 
 pub struct KernelList {
@@ -23,7 +24,8 @@ impl KernelList {
     pub fn around(&self, report: &Report, draw: impl FnOnce(&[(usize, &Kernel)]) -> Html) -> Html {
         let is_long = report.kernels.len() > self.limit;
         let wanted = if is_long { self.filter.to_lowercase() } else { String::new() };
-        let matches = |kernel| wanted.is_empty() || kernel_name(report, kernel).to_lowercase().contains(&wanted);
+        let matches =
+            |kernel| wanted.is_empty() || spellings(&kernel_name(report, kernel)).to_lowercase().contains(&wanted);
         let mut kernels: Vec<_> = report.kernels.iter().enumerate().filter(|&(_, kernel)| matches(kernel)).collect();
         kernels.sort_by_key(|(_, kernel)| kernel.frame.as_ref().is_none_or(|frame| frame.excess == 0));
         let filter = self.filter.clone();

@@ -17,6 +17,7 @@ use wavepass_core::report::{Kernel, Report};
 use yew::prelude::*;
 
 use super::{ViewProps, bytes, empty};
+use crate::names::named;
 
 impl ViewProps {
     fn report(&self) -> Result<&Report, Html> {
@@ -36,7 +37,7 @@ impl ViewProps {
     fn kernel_head(&self, report: &Report, kernel: &Kernel, summary: Html) -> Html {
         html! {
             <header>
-                <h3>{kernel_name(report, kernel)}</h3>
+                <h3>{named(kernel_name(report, kernel))}</h3>
                 if self.answer.span(kernel.place).is_some() {
                     <span class="quiet">{"line "}{self.line_link(kernel.place)}</span>
                 }

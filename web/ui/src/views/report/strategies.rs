@@ -5,6 +5,7 @@ use yew::prelude::*;
 
 use super::kernel_list::use_kernel_list;
 use super::{ViewProps, bytes, kernel_name};
+use crate::names::named;
 use crate::widgets::{Column, table};
 
 #[component]
@@ -42,7 +43,7 @@ pub fn StrategiesView(props: &ViewProps) -> Html {
             for outcome in &report.strategies {
                 if let Some(refusal) = &outcome.refusal {
                     <p class="explanation refusal">
-                        <strong>{outcome.strategy.name()}</strong>{" is refused: "}{refusal}
+                        <strong>{outcome.strategy.name()}</strong>{" is refused: "}{named(refusal)}
                     </p>
                 }
             }
@@ -58,7 +59,7 @@ fn row(report: &Report, index: usize, kernel: &Kernel) -> Html {
     let largest = report.strategies.iter().filter_map(|outcome| Some(outcome.kernels[index]?.bytes)).max().unwrap_or(0);
     html! {
         <tr>
-            <th scope="row"><code>{kernel_name(report, kernel)}</code></th>
+            <th scope="row"><code>{named(kernel_name(report, kernel))}</code></th>
             for outcome in &report.strategies {
                 <td class={is_chosen(report, outcome).then_some("chosen")}>
                     if let Some(cost) = &outcome.kernels[index] {
