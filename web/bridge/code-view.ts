@@ -25,7 +25,7 @@ export abstract class CodeView {
       search({ top: true }),
       keymap.of([...defaultKeymap, ...searchKeymap]),
       variableMarks(onSelect),
-      EditorView.contentAttributes.of({ "aria-label": label }),
+      EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
     ];
     this.view = new EditorView({ parent: root, root, doc, extensions: [shared, own] });
   }

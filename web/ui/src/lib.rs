@@ -6,6 +6,7 @@ mod examples;
 mod focus;
 mod names;
 mod panels;
+mod preferences;
 mod runner;
 mod selection;
 mod views;

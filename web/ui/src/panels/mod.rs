@@ -8,6 +8,7 @@ mod pipeline_field;
 mod result;
 mod suggestions;
 mod target;
+mod theme;
 mod toolbar;
 
 pub use diagnostics::{DiagnosticsBar, inline_marks};

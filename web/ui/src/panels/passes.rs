@@ -9,10 +9,12 @@ use yew::prelude::*;
 use crate::app::SharedAnswer;
 use crate::focus::Focus;
 use crate::names::{named, short, spellings};
-use crate::widgets::{list_menu, use_fold, use_reveal};
+use crate::widgets::{Split, Splitter, list_menu, use_fold, use_reveal};
 
 /// How many steps of one pass are drawn at a time.
 const PAGE: usize = 12;
+/// A longer menu is slow to draw and to read.
+const MOST_FUNCTIONS: usize = 200;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -42,6 +44,8 @@ pub fn PassesPanel(Props { answer, focus }: &Props) -> Html {
     let search_keys = onkeydown.filter_reform(|event: KeyboardEvent| event.key().starts_with("Arrow").then_some(event));
     html! {
         <section class="pane passes" aria-label="Passes">
+            <Splitter split={Split::InputWidth} />
+            <Splitter split={Split::InputHeight} />
             <div class="pane-head">
                 <h2>{"Passes"}</h2>
                 <span class="boxes"><label><input type="checkbox" checked={*changed_only} {onchange} />{"Changed only"}</label></span>
@@ -56,7 +60,7 @@ pub fn PassesPanel(Props { answer, focus }: &Props) -> Html {
                     {oninput}
                     onkeydown={move |event| { search_keys.emit(event); }}
                 />
-                {function_menu(trace, focus)}
+                {function_menu(trace, &search, focus)}
             </div>
             <div
                 class="pass-list"
@@ -77,7 +81,7 @@ pub fn PassesPanel(Props { answer, focus }: &Props) -> Html {
             }
             {fold.button(entries.len(), "passes")}
             if shown.iter().any(|entry| matches!(entry, Entry::Absent(..))) {
-                <p class="pass-note">{"Grey passes are LLVM's, and do not run here."}</p>
+                <p class="pass-note">{"Passes with no dot are LLVM's, and do not run here."}</p>
             }
         </section>
     }
@@ -105,8 +109,13 @@ fn stepper(entries: &[Entry], focus: &Focus) -> Callback<KeyboardEvent> {
     })
 }
 
-fn function_menu(trace: &Trace, focus: &Focus) -> Html {
-    let mut functions: Vec<_> = [None].into_iter().chain(trace.functions.iter().cloned().map(Some)).collect();
+/// If there are too many functions to list, it lists the first that match the search.
+fn function_menu(trace: &Trace, search: &str, focus: &Focus) -> Html {
+    let is_long = trace.functions.len() > MOST_FUNCTIONS;
+    let wanted = if is_long { search.trim().trim_start_matches('@').to_lowercase() } else { String::new() };
+    let mut found = trace.functions.iter().filter(|name| wanted.is_empty() || spellings(name).to_lowercase().contains(&wanted));
+    let listed = found.by_ref().take(MOST_FUNCTIONS).cloned().map(Some);
+    let mut functions: Vec<_> = [None].into_iter().chain(listed).collect();
     // A function that an edit has renamed stays in the menu, to show why the views are empty.
     let current = functions.iter().position(|function| *function == focus.filter.function).unwrap_or_else(|| {
         functions.push(focus.filter.function.clone());
@@ -119,7 +128,8 @@ fn function_menu(trace: &Trace, focus: &Focus) -> Html {
     let on_choose = focus.change(move |focus, index: usize| {
         (focus.filter.function, focus.step) = (functions[index].clone(), None);
     });
-    list_menu("Function", None, items, Some(current), &on_choose)
+    let prompt = found.next().map(|_| "Search to list other functions");
+    list_menu("Function", prompt, items, Some(current), &on_choose)
 }
 
 fn entry_rows(entry: &Entry, trace: &Trace, focus: &Focus) -> Html {

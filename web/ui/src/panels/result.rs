@@ -9,6 +9,7 @@ use crate::app::SharedAnswer;
 use crate::bridge::TextChange;
 use crate::focus::Focus;
 use crate::views::{View, ViewProps};
+use crate::widgets::{Split, Splitter};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -40,6 +41,8 @@ pub fn ResultPanel(props: &Props) -> Html {
     let on_jump = (!props.stale).then(|| props.on_jump.clone());
     html! {
         <section class={classes!("pane", "result", props.stale.then_some("stale"))} aria-label="Result">
+            <Splitter split={Split::PassesWidth} />
+            <Splitter split={Split::ColumnWidth} />
             <div class="pane-head">
                 <div role="tablist" aria-label="Views" ref={tabs} {onkeydown}>
                     for view in View::ALL {

@@ -1,4 +1,4 @@
-//! The examples and the settings.
+//! The top of the window: a row of things to open and to do, then a row of settings.
 
 use wavepass_core::Settings;
 use wavepass_core::passes::lower_module_lds::Strategy;
@@ -6,6 +6,7 @@ use wavepass_core::report::OptLevel;
 use yew::prelude::*;
 
 use super::target::TargetControls;
+use super::theme::ThemeMenu;
 use crate::examples::EXAMPLES;
 use crate::widgets::list_menu;
 
@@ -17,6 +18,9 @@ pub struct Props {
     pub on_settings: Callback<Settings>,
     pub on_level: Callback<OptLevel>,
     pub on_example: Callback<usize>,
+    /// They lead the row of settings.
+    #[prop_or_default]
+    pub children: Html,
 }
 
 impl Props {
@@ -32,19 +36,39 @@ impl Props {
 
 #[component]
 pub fn Toolbar(props: &Props) -> Html {
-    let options = &props.settings.options;
     let titles = EXAMPLES.iter().map(|example| example.title);
     html! {
         <header class="toolbar">
-            <h1><img src="icon.svg" alt="" />{"Wavepass"}</h1>
-            {list_menu("Example", Some("Examples…"), titles, props.example, &props.on_example)}
-            <TargetControls
-                settings={props.settings.clone()}
-                level={props.level}
-                on_settings={props.on_settings.clone()}
-                on_level={props.on_level.clone()}
-            />
-            <div class="control" role="radiogroup" aria-label="Strategy" title="-amdgpu-lower-module-lds-strategy">
+            <div class="toolbar-row">
+                <h1><img src="icon.svg" alt="" />{"Wavepass"}</h1>
+                // What to open.
+                <div class="toolbar-sources">
+                    {list_menu("Example", Some("Examples…"), titles, props.example, &props.on_example)}
+                </div>
+                // What to do with the run.
+                <div class="toolbar-actions">
+                    <ThemeMenu />
+                </div>
+            </div>
+            <div class="toolbar-row settings">
+                {props.children.clone()}
+                <TargetControls
+                    settings={props.settings.clone()}
+                    level={props.level}
+                    on_settings={props.on_settings.clone()}
+                    on_level={props.on_level.clone()}
+                />
+                {lds_controls(props)}
+            </div>
+        </header>
+    }
+}
+
+fn lds_controls(props: &Props) -> Html {
+    let options = &props.settings.options;
+    html! {
+        <>
+            <div class="control strategy" role="radiogroup" aria-label="Strategy" title="-amdgpu-lower-module-lds-strategy">
                 <span class="caption">{"Strategy"}</span>
                 <span class="segments">
                     for strategy in Strategy::ALL {
@@ -68,6 +92,6 @@ pub fn Toolbar(props: &Props) -> Html {
                 />
                 {"Super-align"}
             </label>
-        </header>
+        </>
     }
 }

@@ -1,8 +1,10 @@
 //! Ranges of bytes, drawn side by side to scale.
 
-use crate::names::short;
 use web_sys::HtmlElement;
 use yew::prelude::*;
+
+use super::{ARROW_GROUP, follow_arrows, press_keys};
+use crate::names::short;
 
 /// Past this, segments are too thin to see, so the rest are drawn as one.
 const MOST_SEGMENTS: usize = 128;
@@ -15,7 +17,7 @@ pub struct Segment {
     pub tick: String,
     pub title: String,
     pub class: Classes,
-    pub onclick: Option<Callback<MouseEvent>>,
+    pub onclick: Option<Callback<()>>,
 }
 
 #[derive(PartialEq, Properties)]
@@ -25,7 +27,7 @@ pub struct Props {
     pub class: Classes,
 }
 
-/// It goes with a table that says the same, which is what the keyboard and screen readers use.
+/// It is one stop for Tab, and the arrow keys go along it. A bar whose segments have no titles is only a scale.
 #[component]
 pub fn Bar(Props { segments, class }: &Props) -> Html {
     let segments = joined(segments);
@@ -36,10 +38,27 @@ pub fn Bar(Props { segments, class }: &Props) -> Html {
             bar.style().set_property("grid-template-columns", columns).ok();
         }
     });
+    let has_stops = segments.iter().any(|segment| !segment.title.is_empty());
     html! {
-        <div class={classes!("bar", class.clone())} ref={bar} aria-hidden="true">
-            for Segment { label, tick, title, class, onclick, .. } in segments {
-                <div class={classes!("segment", onclick.is_some().then_some("live"), class)} title={short(&title)} {onclick}>
+        <div
+            class={classes!("bar", ARROW_GROUP, class.clone())}
+            ref={bar}
+            role={has_stops.then_some("listbox")}
+            aria-label={has_stops.then_some("Bytes to scale")}
+            aria-orientation={has_stops.then_some("horizontal")}
+            aria-hidden={(!has_stops).then_some("true")}
+            onkeydown={follow_arrows}
+        >
+            for (index, Segment { label, tick, title, class, onclick, .. }) in segments.into_iter().enumerate() {
+                <div
+                    role={has_stops.then_some("option")}
+                    aria-selected={has_stops.then(|| class.contains("selected").to_string())}
+                    tabindex={has_stops.then_some(if index == 0 { "0" } else { "-1" })}
+                    class={classes!("segment", onclick.is_some().then_some("live"), class.clone())}
+                    title={short(&title)}
+                    onclick={onclick.as_ref().map(|press| press.reform(drop))}
+                    onkeydown={onclick.clone().map(press_keys)}
+                >
                     <span class="fill"><span>{short(&label)}</span></span>
                     <span class="tick">{tick}</span>
                 </div>
@@ -57,6 +76,7 @@ fn joined(segments: &[Segment]) -> Vec<Segment> {
     let rest = Segment {
         size: rest.iter().fold(0, |sum, segment| sum.saturating_add(segment.size)),
         label: format!("{} more", rest.len()),
+        title: format!("{} more, which the table lists", rest.len()),
         tick: rest[0].tick.clone(),
         class: classes!("plain"),
         ..Segment::default()

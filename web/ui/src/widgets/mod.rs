@@ -1,17 +1,21 @@
 //! Pieces that several panels and views share.
 
+mod arrows;
 mod bar;
 mod code_view;
 mod fold;
 mod menu;
 mod reveal;
+mod splitter;
 mod table;
 
+pub use arrows::{GROUP as ARROW_GROUP, follow_arrows, press_keys};
 pub use bar::{Bar, Segment};
 pub use code_view::use_code_view;
 pub use fold::{Fold, use_fold};
 pub use menu::{Menu, list_menu};
 pub use reveal::use_reveal;
+pub use splitter::{Split, Splitter};
 pub use table::{Column, table};
 use yew::prelude::*;
 

@@ -2,6 +2,8 @@
 
 use yew::prelude::*;
 
+use super::{ARROW_GROUP, follow_arrows};
+
 pub struct Column {
     heading: Html,
     class: Option<&'static str>,
@@ -19,7 +21,7 @@ impl Column {
 
 pub fn table(label: &'static str, columns: &[Column], rows: impl Iterator<Item = Html>) -> Html {
     html! {
-        <div class="table-frame">
+        <div class={classes!("table-frame", ARROW_GROUP)} tabindex="0" onkeydown={follow_arrows}>
             <table aria-label={label}>
                 <thead>
                     <tr>

@@ -63,7 +63,11 @@ pub fn grid(grid: &Grid, scope: &ScopeEntry) -> Html {
             <tr class={row.is_own.then_some("own")}>
                 <th scope="row"><code>{&row.processor}</code></th>
                 for cell in &row.cells {
-                    <td title={cell.rule.reason()} aria-current={(row.is_own && own_level == Some(cell.scope)).then_some("true")}>
+                    <td
+                        title={cell.rule.reason()}
+                        tabindex="-1"
+                        aria-current={(row.is_own && own_level == Some(cell.scope)).then_some("true")}
+                    >
                         {badge(cell.fate)}
                     </td>
                 }
@@ -74,7 +78,7 @@ pub fn grid(grid: &Grid, scope: &ScopeEntry) -> Html {
         <section class="card fate-grid">
             <h3>{"On other processors and scopes"}</h3>
             {table("Processors and scopes", &columns, grid.rows.iter().map(row))}
-            <p class="facts">{"The ring marks this atomic. Point at a cell for its reason."}</p>
+            <p class="facts">{"The ring marks this atomic. Choose a cell for its reason."}</p>
         </section>
     }
 }

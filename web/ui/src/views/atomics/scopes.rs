@@ -73,7 +73,7 @@ pub fn card(entries: &[ScopeEntry], selected: usize) -> Html {
                 {for nodes.iter().map(|node| node.draw(selected))}
             </svg>
             <p class="facts">
-                {"A scope includes all that its arrows lead to. Those that the selected atomic's scope includes are shaded. \
+                {"A scope includes all that its arrows lead to. Those that the selected atomic's scope includes have solid boxes. \
                   A one-as scope orders one address space, so it includes none that spans them. \
                   The numbers are this module's IDs."}
             </p>

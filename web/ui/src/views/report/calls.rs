@@ -7,7 +7,7 @@ use yew::prelude::*;
 use super::{ViewProps, empty};
 use crate::names::{named, short, tooltip};
 use crate::selection::{Selection, use_selection};
-use crate::widgets::{use_fold, variable_chip};
+use crate::widgets::{ARROW_GROUP, follow_arrows, press_keys, use_fold, variable_chip};
 
 #[component]
 pub fn CallsView(props: &ViewProps) -> Html {
@@ -36,7 +36,9 @@ pub fn CallsView(props: &ViewProps) -> Html {
                         {fold.button(report.variables.len(), "variables")}
                     </p>
                 }
-                <div class="graph" tabindex="0" role="group" aria-label="Call graph">{picture.draw(drawing)}</div>
+                <div class={classes!("graph", ARROW_GROUP)} tabindex="0" role="group" aria-label="Call graph" onkeydown={follow_arrows}>
+                    {picture.draw(drawing)}
+                </div>
                 <ul class="legend">
                     <li class="kernel">{"kernel"}</li>
                     <li class="call">{"call"}</li>
@@ -61,11 +63,14 @@ impl Picture<'_> {
         // Lit edges go on top.
         let mut edges: Vec<_> = drawing.edges.iter().collect();
         edges.sort_by_key(|edge| self.light(edge.link.to) == Some("lit"));
+        // The keyboard meets the nodes in reading order.
+        let mut nodes: Vec<_> = drawing.nodes.iter().collect();
+        nodes.sort_by_key(|node| (node.centre.1 as i32, node.centre.0 as i32));
         let colour = self.lit.as_ref().map(|&(index, _)| self.selection.classes(&self.report.variables[index].name));
         html! {
             <svg class={colour} width={drawing.width.to_string()} height={drawing.height.to_string()}>
                 {for edges.into_iter().map(|edge| self.edge(edge))}
-                {for drawing.nodes.iter().map(|node| self.node(node))}
+                {for nodes.into_iter().map(|node| self.node(node))}
             </svg>
         }
     }
@@ -129,14 +134,7 @@ impl Picture<'_> {
                 (classes!("lds", self.selection.classes(name)), Some(self.selection.toggle(name)))
             }
         };
-        let onkeydown = action.clone().map(|action| {
-            move |event: KeyboardEvent| {
-                if matches!(event.key().as_str(), "Enter" | " ") {
-                    event.prevent_default();
-                    action.emit(());
-                }
-            }
-        });
+        let onkeydown = action.clone().map(press_keys);
         let ((x, y), (width, height), name) = (node.centre, node.size, self.name(node.subject));
         html! {
             <g
