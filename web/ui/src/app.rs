@@ -238,13 +238,14 @@ impl Component for App {
                     on_level={link.callback(Message::SetLevel)}
                     on_settings={link.callback(Message::SetSettings)}
                     on_example={link.callback(Message::LoadExample)}
-                />
-                <PipelineBar
-                    settings={self.settings.clone()}
-                    catalog={self.catalog.clone()}
-                    answer={self.latest.clone()}
-                    on_settings={link.callback(Message::SetSettings)}
-                />
+                >
+                    <PipelineBar
+                        settings={self.settings.clone()}
+                        catalog={self.catalog.clone()}
+                        answer={self.latest.clone()}
+                        on_settings={link.callback(Message::SetSettings)}
+                    />
+                </Toolbar>
                 <main aria-busy={busy.to_string()}>
                     <EditorPanel
                         initial_text={EXAMPLES[0].text}
