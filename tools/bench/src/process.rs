@@ -1,0 +1,90 @@
+//! Runs a program, and measures it as a whole process.
+
+use std::fs::File;
+use std::hash::{DefaultHasher, Hasher};
+use std::io::{self, BufRead, BufReader};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use rustix::process::{Pid, Signal, kill_process};
+use wait4::Wait4;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ending {
+    /// With the digest of the output.
+    Printed(u64),
+    Failed,
+    /// It was stopped at the time limit, so its figures are the least that it needs.
+    TimedOut,
+}
+
+#[derive(Clone, Copy)]
+pub struct Measure {
+    pub seconds: f64,
+    pub peak_bytes: u64,
+    pub output_bytes: u64,
+    pub ending: Ending,
+}
+
+pub struct Stopwatch {
+    /// Whether to count processor time, and not the time that passes.
+    pub counts_cpu: bool,
+    pub limit: Duration,
+}
+
+impl Stopwatch {
+    /// The best of several runs: up to nine, as long as they take less than `budget` seconds together.
+    pub fn best(&self, command: &mut Command, output: &Path, budget: f64) -> io::Result<Measure> {
+        let mut best = self.once(command, output)?;
+        for _ in 1..((budget / best.seconds) as usize).min(9) {
+            let again = self.once(command, output)?;
+            (best.seconds, best.peak_bytes) = (best.seconds.min(again.seconds), best.peak_bytes.min(again.peak_bytes));
+        }
+        if let Ending::Printed(value) = &mut best.ending {
+            *value = digest(output)?;
+        }
+        Ok(best)
+    }
+
+    /// A child's peak memory starts at its parent's, so this program must never hold a large input itself.
+    fn once(&self, command: &mut Command, output: &Path) -> io::Result<Measure> {
+        command.stdin(Stdio::null()).stdout(File::create(output)?).stderr(Stdio::null());
+        let (done, is_done) = mpsc::channel::<()>();
+        let start = Instant::now();
+        let mut child = command.spawn()?;
+        let (pid, limit) = (Pid::from_child(&child), self.limit);
+        let watchdog = std::thread::spawn(move || {
+            is_done.recv_timeout(limit) == Err(RecvTimeoutError::Timeout) && kill_process(pid, Signal::KILL).is_ok()
+        });
+        let usage = child.wait4()?;
+        let elapsed = start.elapsed();
+        drop(done);
+        let ending = match (watchdog.join().unwrap_or_default(), usage.status.success()) {
+            (_, true) => Ending::Printed(0),
+            (true, false) => Ending::TimedOut,
+            (false, false) => Ending::Failed,
+        };
+        let time = if self.counts_cpu { usage.rusage.utime + usage.rusage.stime } else { elapsed };
+        let output_bytes = output.metadata()?.len();
+        Ok(Measure { seconds: time.as_secs_f64(), peak_bytes: usage.rusage.maxrss, output_bytes, ending })
+    }
+}
+
+/// Runs a program that must succeed, without measuring it.
+pub fn run(command: &mut Command) -> io::Result<()> {
+    if command.status()?.success() { Ok(()) } else { Err(io::Error::other(format!("{command:?} failed"))) }
+}
+
+/// Of a file of IR, less the lines that name its source, which the npm package cannot know.
+pub fn digest(path: &Path) -> io::Result<u64> {
+    let (mut reader, mut line, mut hasher) = (BufReader::new(File::open(path)?), Vec::new(), DefaultHasher::new());
+    while reader.read_until(b'\n', &mut line)? > 0 {
+        if !line.starts_with(b"; ModuleID") && !line.starts_with(b"source_filename") {
+            hasher.write(&line);
+        }
+        line.clear();
+    }
+    Ok(hasher.finish())
+}

@@ -1,0 +1,187 @@
+//! The measurements. Each prints a row for each case as it goes.
+
+use std::collections::HashMap;
+use std::io;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use crate::goals::{self, Goal, LARGE_BYTES, SMALL_BYTES, Scores};
+use crate::inputs::{Input, READ_PRINT, REPORT, is_in_llvm, opt_flags};
+use crate::process::{Ending, Measure, Stopwatch, digest};
+use crate::{Options, build, sizes};
+
+/// The seconds that the repeats of one measurement may take together.
+const BUDGET: f64 = 0.3;
+/// `opt-22` runs longer, so it gets more, to be repeated too.
+const LLVM_BUDGET: f64 = 1.0;
+
+pub struct Bench {
+    pub options: Options,
+    pub command: PathBuf,
+    /// The npm package is built when the first case needs it.
+    pub has_package: bool,
+    pub stopwatch: Stopwatch,
+    /// Where inputs and outputs are written.
+    pub folder: PathBuf,
+    pub jobs: Vec<String>,
+    pub scores: Scores,
+    /// What `opt-22` did, by input and job.
+    pub references: HashMap<(PathBuf, String), Measure>,
+}
+
+impl Bench {
+    /// The jobs that the filter selects for this input, with the name of each case.
+    fn cases(&self, suite: &str, input: &Input, jobs: &[String]) -> Vec<(String, String)> {
+        let is_usual = |job: &str| matches!(job, READ_PRINT | REPORT | "amdgpu-lower-module-lds");
+        let jobs = jobs.iter().filter(|job| self.options.full || !input.is_real() || is_usual(job));
+        let cases = jobs.map(|job| (job.clone(), format!("{suite} {} {job}", input.name)));
+        cases.filter(|(_, case)| self.options.selects(case)).collect()
+    }
+
+    fn run_ours(&self, input: &Input, job: &str, budget: f64) -> io::Result<Measure> {
+        let mut command = Command::new(&self.command);
+        match job {
+            REPORT => command.args(["report", "--json", "-O2"]),
+            _ => command.arg("opt").args(opt_flags(job)),
+        };
+        self.stopwatch.best(command.arg(&input.path), &self.folder.join("ours.out"), budget)
+    }
+
+    fn run_opt(&mut self, input: &Input, job: &str) -> io::Result<Measure> {
+        let key = (input.path.clone(), if is_in_llvm(job) { job } else { READ_PRINT }.to_owned());
+        if let Some(&known) = self.references.get(&key) {
+            return Ok(known);
+        }
+        let budget = if input.prepare()? < LARGE_BYTES { BUDGET / 3.0 } else { LLVM_BUDGET };
+        let mut command = Command::new("opt-22");
+        command.args(opt_flags(&key.1)).arg(&input.path);
+        let measure = self.stopwatch.best(&mut command, &self.folder.join("llvm.out"), budget)?;
+        self.references.insert(key, measure);
+        Ok(measure)
+    }
+
+    /// A remark for the row. A result that differs is recorded.
+    fn check(&mut self, case: &str, ours: Ending, theirs: Ending, are_comparable: bool) -> &'static str {
+        match (ours, theirs) {
+            (Ending::Printed(_), Ending::TimedOut) => "LLVM timed out: the ratio is a floor, the output unchecked",
+            (_, Ending::Failed) => "LLVM refuses it",
+            (Ending::Printed(_), _) if !are_comparable => "against LLVM's reading and printing",
+            (Ending::TimedOut, _) => "TIMED OUT",
+            _ if ours == theirs => "",
+            _ => {
+                self.scores.differences.push(case.to_owned());
+                "DIFFERS"
+            }
+        }
+    }
+
+    /// `wavepass opt` beside `opt-22`.
+    pub fn command(&mut self, input: &Input) -> io::Result<()> {
+        for (job, case) in self.cases("command", input, &self.jobs) {
+            let size = input.prepare()?;
+            let (theirs, ours) = (self.run_opt(input, &job)?, self.run_ours(input, &job, BUDGET)?);
+            let (speed_goal, memory_goal) = match size {
+                _ if theirs.ending == Ending::Failed => (None, None),
+                ..SMALL_BYTES => (Some(&goals::SMALL_SPEED), None),
+                LARGE_BYTES.. => (Some(&goals::LARGE_SPEED), Some(&goals::LARGE_MEMORY)),
+                _ => (None, None),
+            };
+            let speed = self.scores.judge(speed_goal, theirs.seconds / ours.seconds, &case);
+            let memory = self.scores.judge(memory_goal, ours.peak_bytes as f64 / theirs.peak_bytes as f64, &case);
+            let remark = self.check(&case, ours.ending, theirs.ending, is_in_llvm(&job));
+            print_row(&case, &figures(ours), &figures(theirs), &(speed + &memory), remark);
+        }
+        Ok(())
+    }
+
+    /// The npm package in a warm Node process, beside `opt-22`.
+    pub fn package(&mut self, input: &Input) -> io::Result<()> {
+        let cases = self.cases("npm", input, &self.jobs);
+        let jobs: Vec<_> = cases.iter().map(|(job, _)| job.as_str()).collect();
+        for ((job, case), seconds) in cases.iter().zip(self.time_package(input, &jobs)?) {
+            let theirs = self.run_opt(input, job)?;
+            let ours = Ending::Printed(digest(&self.folder.join(format!("{job}.out")))?);
+            let goal: Option<&Goal> = (input.prepare()? >= LARGE_BYTES).then_some(&goals::WASM_SPEED);
+            let speed = self.scores.judge(goal, theirs.seconds / seconds, case);
+            let remark = self.check(case, ours, theirs.ending, is_in_llvm(job));
+            print_row(case, &milliseconds(seconds), &figures(theirs), &speed, remark);
+        }
+        Ok(())
+    }
+
+    /// The seconds for each job. Its output is left in a file that is named after it.
+    fn time_package(&mut self, input: &Input, jobs: &[&str]) -> io::Result<Vec<f64>> {
+        if jobs.is_empty() {
+            return Ok(Vec::new());
+        }
+        if !std::mem::replace(&mut self.has_package, true) {
+            build::package()?;
+        }
+        input.prepare()?;
+        let mut node = Command::new("node");
+        node.args(["--import", "tsx", "tools/bench/time-package.ts"]).args([&input.path, &self.folder]);
+        node.arg(if self.stopwatch.counts_cpu { "cpu" } else { "elapsed" }).args(jobs);
+        let output = node.stderr(Stdio::inherit()).output()?;
+        let times = String::from_utf8_lossy(&output.stdout).lines().flat_map(str::parse).collect();
+        if output.status.success() { Ok(times) } else { Err(io::Error::other("the npm package failed")) }
+    }
+
+    /// The report, from the command and from the npm package, beside `llc-22 -O2`.
+    pub fn report(&mut self, input: &Input) -> io::Result<()> {
+        let mut reference = None;
+        let assembly = self.folder.join("llvm.out");
+        for suite in ["command", "npm"] {
+            let Some((_, case)) = self.cases(suite, input, &[REPORT.to_owned()]).pop() else { continue };
+            input.prepare()?;
+            let theirs = match reference {
+                Some(known) => known,
+                None => {
+                    let mut llc = Command::new("llc-22");
+                    llc.args(["-O2", "-mcpu=gfx942", "-o", "-"]).arg(&input.path);
+                    *reference.insert(self.stopwatch.best(&mut llc, &assembly, LLVM_BUDGET)?)
+                }
+            };
+            let (seconds, ours, goal, output) = if suite == "npm" {
+                let seconds = self.time_package(input, &[REPORT])?[0];
+                (seconds, milliseconds(seconds), None, "report.out")
+            } else {
+                let ours = self.run_ours(input, REPORT, BUDGET)?;
+                (ours.seconds, figures(ours), Some(&goals::REPORT_SPEED), "ours.out")
+            };
+            let agrees = sizes::in_report(&self.folder.join(output))? == sizes::in_assembly(&assembly)?;
+            let ending = if agrees && theirs.ending != Ending::TimedOut { theirs.ending } else { Ending::Printed(0) };
+            let remark = self.check(&case, ending, theirs.ending, true);
+            let speed = self.scores.judge(goal, theirs.seconds / seconds, &case);
+            print_row(&case, &ours, &figures(theirs), &speed, remark);
+        }
+        Ok(())
+    }
+
+    /// The command on an input, beside itself on one of a tenth of the size.
+    pub fn growth(&mut self, tenth: &Input, whole: &Input) -> io::Result<()> {
+        for (job, case) in self.cases("growth", whole, &[&self.jobs[..], &[REPORT.to_owned()]].concat()) {
+            let input_growth = whole.prepare()? as f64 / tenth.prepare()? as f64;
+            let (less, more) = (self.run_ours(tenth, &job, BUDGET / 2.0)?, self.run_ours(whole, &job, 2.0 * BUDGET)?);
+            // Scaled to exactly ten times the input, or the output if that grew faster.
+            let scale = 10.0 / input_growth.max(more.output_bytes as f64 / less.output_bytes.max(1) as f64);
+            let time = self.scores.judge(Some(&goals::TIME_GROWTH), scale * more.seconds / less.seconds, &case);
+            let memory = scale * more.peak_bytes as f64 / less.peak_bytes as f64;
+            let memory = self.scores.judge(Some(&goals::MEMORY_GROWTH), memory, &case);
+            let remark = if matches!(more.ending, Ending::Printed(_)) { "" } else { "FAILED OR TIMED OUT" };
+            print_row(&case, &figures(more), &figures(less), &(time + &memory), remark);
+        }
+        Ok(())
+    }
+}
+
+fn milliseconds(seconds: f64) -> String {
+    format!("{:9.1} ms", seconds * 1e3)
+}
+
+fn figures(measure: Measure) -> String {
+    format!("{} {:5.0} MB", milliseconds(measure.seconds), measure.peak_bytes as f64 / 1e6)
+}
+
+pub fn print_row(case: &str, ours: &str, other: &str, ratios: &str, remark: &str) {
+    println!("{}", format!("{case:64}{ours:22}{other:22}{ratios:21}{remark}").trim_end());
+}

@@ -1,0 +1,41 @@
+// Times the npm package, once it is warm. Prints the seconds of each job, and writes its output to FOLDER/JOB.out.
+// Usage: time-package.ts INPUT FOLDER cpu|elapsed JOB...
+import { readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+
+interface Package {
+  opt(ir: string, flags: string[]): string;
+  report(ir: string, flags: string[]): unknown;
+}
+
+const WARM_UPS = 2;
+const RUNS = 2;
+
+const [input = "", folder = "", clock, ...jobs] = process.argv.slice(2);
+const entry = createRequire(resolve("target/package/npm/package.json")).resolve("wavepass");
+const wavepass = (await import(pathToFileURL(entry).href)) as Package;
+const ir = readFileSync(input, "utf8");
+
+function now(): number {
+  const { user, system } = process.cpuUsage();
+  return clock === "cpu" ? (user + system) / 1e6 : performance.now() / 1e3;
+}
+
+function run(job: string): unknown {
+  if (job === "report") return wavepass.report(ir, ["-O2"]);
+  return wavepass.opt(ir, job === "read-print" ? [] : [`-passes=${job}`]);
+}
+
+for (const [index, job] of jobs.entries()) {
+  let best = Infinity;
+  let output: unknown;
+  for (let round = 0; round < RUNS + (index === 0 ? WARM_UPS : 0); round++) {
+    const start = now();
+    output = run(job);
+    best = Math.min(best, now() - start);
+  }
+  writeFileSync(join(folder, `${job}.out`), typeof output === "string" ? output : JSON.stringify(output));
+  console.log(best);
+}
