@@ -8,6 +8,9 @@ use crate::report::{self, OptLevel};
 use crate::target::{Arch, TargetMachine, Triple};
 use crate::{Diagnostic, Outcome, Request, Settings, text, verify};
 
+/// What the page and the report take a module that names no triple to be for.
+pub const DEFAULT_TRIPLE: &str = "amdgcn-amd-amdhsa";
+
 pub fn run(request: &Request) -> Outcome {
     run_and_keep(request).0
 }
@@ -23,7 +26,7 @@ pub fn run_and_keep(request: &Request) -> (Outcome, Option<Module>) {
 pub fn run_report(request: &mut Request, level: OptLevel) -> Outcome {
     let settings = &mut request.settings;
     let passes = std::mem::take(&mut settings.passes);
-    settings.default_triple.get_or_insert_with(|| "amdgcn-amd-amdhsa".to_owned());
+    settings.default_triple.get_or_insert_with(|| DEFAULT_TRIPLE.to_owned());
     (settings.disable_output, request.report) = (true, Some(level));
     let mut outcome = run(request);
     if !passes.is_empty() {

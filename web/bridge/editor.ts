@@ -1,8 +1,10 @@
 import { history, historyKeymap, isolateHistory, redo, undo } from "@codemirror/commands";
 import { bracketMatching } from "@codemirror/language";
 import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
+import { Annotation, Transaction } from "@codemirror/state";
 import { EditorView, highlightActiveLineGutter, keymap } from "@codemirror/view";
 import { CodeView } from "./code-view.ts";
+import { lineSelection, selectedLines, selectLines } from "./lines.ts";
 
 /** An inline message. Positions count UTF-16 units. */
 interface Mark {
@@ -12,17 +14,23 @@ interface Mark {
   text: string;
 }
 
+/** Marks text that the page put there, which is no edit of the user's. */
+const loaded = Annotation.define<boolean>();
+
 export class Editor extends CodeView {
-  constructor(host: HTMLElement, text: string, onEdit: () => void, onSelect: (name: string) => void) {
-    super(host, "Input IR", text, onSelect, [
+  private hasLoaded = false;
+
+  constructor(host: HTMLElement, onEdit: () => void, onSelect: (name: string) => void) {
+    super(host, "Input IR", "", onSelect, [
       // No limit, so that text which an example replaced can always be had back.
       history({ minDepth: Infinity }),
       keymap.of(historyKeymap),
       bracketMatching(),
       highlightActiveLineGutter(),
       lintGutter(),
-      EditorView.updateListener.of(({ docChanged }) => {
-        if (docChanged) onEdit();
+      lineSelection,
+      EditorView.updateListener.of(({ transactions }) => {
+        if (transactions.some((step) => step.docChanged && !step.annotation(loaded))) onEdit();
       }),
     ]);
   }
@@ -36,14 +44,24 @@ export class Editor extends CodeView {
     return this.view.state.doc.toString();
   }
 
-  /** Replaces everything, as one step that can be undone. */
-  replaceText(text: string): void {
-    this.view.dispatch({
-      changes: { from: 0, to: this.length(), insert: text },
-      selection: { anchor: 0 },
-      scrollIntoView: true,
-      annotations: isolateHistory.of("full"),
-    });
+  /** Replaces everything, as one step that can be undone, and selects from the first of `lines` to the second. */
+  load(text: string, lines?: Uint32Array): void {
+    const isFirst = !this.hasLoaded && this.length() === 0;
+    if (text.length !== this.length() || text !== this.text()) {
+      this.view.dispatch({
+        changes: { from: 0, to: this.length(), insert: text },
+        selection: { anchor: 0 },
+        scrollIntoView: true,
+        annotations: [loaded.of(true), isFirst ? Transaction.addToHistory.of(false) : isolateHistory.of("full")],
+      });
+    }
+    this.hasLoaded = true;
+    if (String(lines) !== String(this.selectedLines())) selectLines(this.view, lines?.[0], lines?.[1]);
+  }
+
+  selectedLines(): Uint32Array | undefined {
+    const lines = selectedLines(this.view.state);
+    return lines && Uint32Array.from(lines);
   }
 
   /** Makes changes that are given in order of position, as one step that can be undone, and shows the first. */

@@ -1,5 +1,7 @@
 // All that the Rust page calls in JavaScript. Its other half is web/ui/src/bridge.rs.
 
+export * from "./drafts.ts";
+export * from "./history.ts";
 export { Editor } from "./editor.ts";
 export { Viewer } from "./viewer.ts";
 export { superviseWorker } from "./supervise.ts";

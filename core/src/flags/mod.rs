@@ -68,11 +68,13 @@ impl Arguments {
     fn assign(&mut self, flag: &Flag, value: &str) -> Result<(), Diagnostic> {
         let added_to = self.settings.features.as_ref().filter(|_| flag.name == "mattr");
         let whole = added_to.map_or_else(|| value.to_owned(), |earlier| format!("{earlier},{value}"));
-        (flag.assign)(&mut self.settings, &whole).ok_or_else(|| {
-            let refusal = Diagnostic::error(format!("the flag '-{}' cannot take the value '{value}'", flag.name));
-            refusal.remedy(format!("write {}", usage(flag, true)))
-        })
+        (flag.assign)(&mut self.settings, &whole).ok_or_else(|| bad_value(flag, value))
     }
+}
+
+fn bad_value(flag: &Flag, value: &str) -> Diagnostic {
+    let refusal = Diagnostic::error(format!("the flag '-{}' cannot take the value '{value}'", flag.name));
+    refusal.remedy(format!("write {}", usage(flag, true)))
 }
 
 /// The flags that decide together which manager runs.
@@ -156,6 +158,18 @@ impl Settings {
     pub fn from_flags(flags: &[String]) -> Result<Self, Diagnostic> {
         let Arguments { settings, files, .. } = Arguments::parse(flags, &[])?;
         files.first().map_or(Ok(settings), |file| Err(Diagnostic::error(format!("'{file}' is not a flag"))))
+    }
+
+    /// Sets one flag, named without its dash. Unlike [`Self::from_flags`], this does not link the passes into the page.
+    pub fn set_flag(&mut self, name: &str, value: &str) -> Result<(), Diagnostic> {
+        let unknown = || Diagnostic::error(format!("unknown flag '-{name}'"));
+        let flag = FLAGS.iter().find(|flag| flag.name == name).ok_or_else(unknown)?;
+        (flag.assign)(self, value).ok_or_else(|| bad_value(flag, value))
+    }
+
+    /// The name and value of each flag that is not as in `other`.
+    pub fn differences<'s>(&'s self, other: &'s Self) -> impl Iterator<Item = (&'static str, String)> + 's {
+        FLAGS.iter().filter_map(move |flag| Some((flag.name, (flag.difference)(self, other)?)))
     }
 
     /// Flags that mean these settings, both to us and to `opt`. No flag stands for `default_triple`.

@@ -17,13 +17,15 @@ extern "C" {
     #[wasm_bindgen(extends = CodeView)]
     pub type Editor;
     #[wasm_bindgen(constructor)]
-    pub fn new(host: &HtmlElement, text: &str, on_edit: JsValue, on_select: JsValue) -> Editor;
+    pub fn new(host: &HtmlElement, on_edit: JsValue, on_select: JsValue) -> Editor;
     #[wasm_bindgen(method)]
     pub fn length(this: &Editor) -> usize;
     #[wasm_bindgen(method)]
     pub fn text(this: &Editor) -> String;
-    #[wasm_bindgen(method, js_name = replaceText)]
-    pub fn replace_text(this: &Editor, text: &str);
+    #[wasm_bindgen(method)]
+    pub fn load(this: &Editor, text: &str, lines: Option<Vec<u32>>);
+    #[wasm_bindgen(method, js_name = selectedLines)]
+    pub fn selected_lines(this: &Editor) -> Option<Vec<u32>>;
     #[wasm_bindgen(method, js_name = changeText)]
     pub fn change_text(this: &Editor, changes: JsValue);
     #[wasm_bindgen(method)]

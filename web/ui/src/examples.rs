@@ -1,8 +1,6 @@
 //! The modules in the Examples menu. The page opens on the first.
 
-use wavepass_core::Settings;
-use wavepass_core::passes::PassOptions;
-use wavepass_core::passes::lower_module_lds::Strategy;
+use wavepass_core::link::{Link, Setup};
 
 use crate::views::View;
 
@@ -14,21 +12,17 @@ pub struct Example {
 }
 
 impl Example {
-    /// What its `; Pipeline:` line names. `./dev bless` reads the same line.
-    pub fn passes(&self) -> &'static str {
-        self.text.lines().find_map(|line| line.strip_prefix("; Pipeline: ")).unwrap_or("amdgpu-lower-module-lds")
-    }
-
-    /// Sets the target and the LDS strategy as its `; Flags:` line does, and the other options to their defaults.
-    /// The core's parser of flags would link every pass into the page.
-    pub fn apply_flags(&self, settings: &mut Settings) {
-        let line = self.text.lines().find_map(|line| line.strip_prefix("; Flags: ")).unwrap_or_default();
-        let value = |flag| line.split(' ').find_map(|word: &str| word.strip_prefix(flag));
-        let strategy = value("-amdgpu-lower-module-lds-strategy=");
-        let lds_strategy = Strategy::ALL.into_iter().find(|each| Some(each.name()) == strategy).unwrap_or_default();
-        settings.cpu = value("-mcpu=").map(str::to_owned);
-        settings.features = value("-mattr=").map(str::to_owned);
-        settings.options = PassOptions { lds_strategy, ..PassOptions::default() };
+    /// Its `; Pipeline:` and `; Flags:` lines give the settings. `./dev bless` reads the same lines.
+    pub fn link(&self) -> Link {
+        let line = |start| self.text.lines().find_map(|line: &'static str| line.strip_prefix(start));
+        let flags =
+            line("; Flags: ").into_iter().flat_map(str::split_whitespace).filter_map(|flag| flag[1..].split_once('='));
+        let mut link = Link::new(Setup::new(self.text));
+        for (name, value) in flags.chain(line("; Pipeline: ").map(|passes| ("passes", passes))) {
+            link.setup.settings.set_flag(name, value).expect("a test opens each example");
+        }
+        link.look.view = self.view.map(|view| view.name().into());
+        link
     }
 }
 

@@ -2,9 +2,12 @@
 
 mod app;
 mod bridge;
+mod drafts;
 mod examples;
 mod focus;
+mod keeper;
 mod names;
+mod page;
 mod panels;
 mod preferences;
 mod runner;

@@ -15,6 +15,7 @@ pub enum Event {
     Answered(Box<Answer>),
     Died(String),
     OutOfPatience,
+    Cancelled,
 }
 
 /// What the page should do about an event.
@@ -93,6 +94,10 @@ impl Runner {
             self.connection = None;
         }
         match event {
+            Event::Cancelled => {
+                let note = Diagnostic::note("the run was cancelled").remedy("the next edit starts another");
+                Next::Show(Box::new(Answer::refusal(note)))
+            }
             _ if outdated => Next::RunAgain,
             Event::OutOfPatience => Next::RunAgain,
             Event::Answered(mut answer) => {

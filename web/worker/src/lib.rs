@@ -3,6 +3,7 @@
 //! This is a crate apart from the engine so that the page can name these types without linking the engine's exports.
 
 pub mod calls;
+pub mod pinned;
 mod spans;
 
 use std::collections::BTreeMap;
@@ -12,6 +13,7 @@ use gloo_worker::{HandlerId, Worker, WorkerScope};
 use imara_diff::{Algorithm, Diff, InternedInput};
 use serde::{Deserialize, Serialize};
 use wavepass_core::inspect::{Catalog, Comparison};
+use wavepass_core::link::Setup;
 use wavepass_core::pipeline::presets::Preset;
 use wavepass_core::{Diagnostic, Outcome, Place, Request};
 use wavepass_names::Names;
@@ -23,6 +25,8 @@ pub struct Question {
     pub request: Request,
     /// Fill in [`Answer::calls`].
     pub calls: Option<calls::Question>,
+    /// Fill in [`Answer::pinned`], by comparing with this run.
+    pub pinned: Option<Setup>,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -33,6 +37,7 @@ pub struct Answer {
     /// From one side of the snapshot to the other.
     pub hunks: Vec<Hunk>,
     pub calls: Option<calls::Drawing>,
+    pub pinned: Option<pinned::Comparison>,
     /// From the legacy manager's IR to the new one's, if they were compared.
     pub manager_hunks: Vec<Hunk>,
     pub catalog: Catalog,
@@ -100,6 +105,7 @@ pub struct Engine {
     painter: calls::Painter,
     /// Those of the last input, which an edit mostly keeps.
     names: Names,
+    comparer: pinned::Comparer,
 }
 
 impl Worker for Engine {
@@ -108,7 +114,7 @@ impl Worker for Engine {
     type Output = Answer;
 
     fn create(_: &WorkerScope<Self>) -> Self {
-        Self { painter: calls::Painter::default(), names: Names::default() }
+        Self { painter: calls::Painter::default(), comparer: pinned::Comparer::default(), names: Names::default() }
     }
 
     fn update(&mut self, _: &WorkerScope<Self>, (): ()) {}
@@ -119,6 +125,7 @@ impl Worker for Engine {
         answer.names = self.names.clone();
         let wanted = answer.outcome.report.as_ref().zip(question.calls);
         answer.calls = wanted.map(|(report, question)| self.painter.draw(report, &question, &self.names));
+        answer.pinned = question.pinned.and_then(|run| self.comparer.compare(run, &question.request, &answer.outcome));
         scope.respond(sender, answer);
     }
 }

@@ -43,7 +43,7 @@ pub fn DiagnosticsBar(props: &Props) -> Html {
     html! { <footer class="diagnostics" aria-label="Diagnostics" aria-live="polite" tabindex="0">{content}</footer> }
 }
 
-fn entry(diagnostic: &Diagnostic, span: Option<Span>, on_jump: &Callback<Span>) -> Html {
+pub(super) fn entry(diagnostic: &Diagnostic, span: Option<Span>, on_jump: &Callback<Span>) -> Html {
     let severity = match diagnostic.severity {
         Severity::Note => "note",
         Severity::Warning => "warning",

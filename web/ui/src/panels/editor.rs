@@ -9,16 +9,14 @@ use crate::widgets::use_code_view;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub initial_text: &'static str,
     pub on_ready: Callback<Rc<Editor>>,
     pub on_edit: Callback<()>,
 }
 
 #[component]
 pub fn EditorPanel(props: &Props) -> Html {
-    let (text, on_edit) = (props.initial_text, props.on_edit.clone());
-    let (host, editor) =
-        use_code_view(move |host, on_select| Editor::new(host, text, bridge::handler(on_edit), on_select));
+    let on_edit = props.on_edit.clone();
+    let (host, editor) = use_code_view(move |host, on_select| Editor::new(host, bridge::handler(on_edit), on_select));
     let on_ready = props.on_ready.clone();
     use_effect_with((), {
         let editor = editor.clone();
@@ -34,6 +32,7 @@ pub fn EditorPanel(props: &Props) -> Html {
                 <h2>{"Input IR"}</h2>
                 <button onclick={command(Editor::undo)}>{"Undo"}</button>
                 <button onclick={command(Editor::redo)}>{"Redo"}</button>
+                <super::drafts::DraftsButton />
             </div>
             {host}
         </section>

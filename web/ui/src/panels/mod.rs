@@ -1,10 +1,14 @@
 //! The fixed parts of the window.
 
 mod diagnostics;
+mod drafts;
 mod editor;
+mod notice;
+mod other_flags;
 mod passes;
 mod pipeline;
 mod pipeline_field;
+mod progress;
 mod result;
 mod suggestions;
 mod target;
@@ -13,7 +17,10 @@ mod toolbar;
 
 pub use diagnostics::{DiagnosticsBar, inline_marks};
 pub use editor::EditorPanel;
+pub use notice::notice;
+pub use other_flags::other_flags;
 pub use passes::PassesPanel;
 pub use pipeline::PipelineBar;
+pub use progress::Progress;
 pub use result::ResultPanel;
 pub use toolbar::Toolbar;

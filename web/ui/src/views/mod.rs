@@ -8,6 +8,7 @@ mod kernel_ids;
 mod lds;
 mod manager;
 mod output;
+mod pinned;
 mod report;
 mod struct_card;
 
@@ -33,12 +34,13 @@ pub enum View {
     Decisions,
     Manager,
     Compare,
+    Pinned,
     Output,
 }
 
 impl View {
     /// In the order of the tabs. The page opens on the first.
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 13] = [
         Self::Frames,
         Self::Strategies,
         Self::Lds,
@@ -50,6 +52,7 @@ impl View {
         Self::Decisions,
         Self::Manager,
         Self::Compare,
+        Self::Pinned,
         Self::Output,
     ];
 
@@ -66,8 +69,32 @@ impl View {
             Self::Decisions => "Decisions",
             Self::Manager => "Manager",
             Self::Compare => "Compare",
+            Self::Pinned => "Pinned",
             Self::Output => "Output",
         }
+    }
+
+    /// What links call it, so it never changes.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Frames => "frames",
+            Self::Strategies => "strategies",
+            Self::Lds => "lds",
+            Self::KernelIds => "kernel-ids",
+            Self::Calls => "calls",
+            Self::Args => "args",
+            Self::Atomics => "atomics",
+            Self::Diff => "diff",
+            Self::Decisions => "decisions",
+            Self::Manager => "manager",
+            Self::Compare => "compare",
+            Self::Pinned => "pinned",
+            Self::Output => "output",
+        }
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|view| view.name() == name)
     }
 
     /// Asks for what this view draws, beyond what every answer holds. Until that arrives, it is given the last answer.
@@ -90,7 +117,7 @@ impl View {
 
     /// These stand last among the tabs, in a row of their own.
     pub fn is_about_the_run(self) -> bool {
-        self.shows_failed_runs() || self == Self::Output
+        self.shows_failed_runs() || matches!(self, Self::Pinned | Self::Output)
     }
 
     pub fn render(self, props: ViewProps) -> Html {
@@ -106,6 +133,7 @@ impl View {
             Self::Decisions => html! { <decisions::DecisionsView ..props /> },
             Self::Manager => html! { <manager::ManagerView ..props /> },
             Self::Compare => html! { <compare::CompareView ..props /> },
+            Self::Pinned => html! { <pinned::PinnedView ..props /> },
             Self::Output => html! { <output::OutputView ..props /> },
         }
     }

@@ -1,9 +1,12 @@
 //! The page's state, and the loop from an edit to its answer.
 
+mod state;
+
 use std::ops::Deref;
 use std::rc::Rc;
 
 use wavepass_core::inspect::Catalog;
+use wavepass_core::link::{Link, Setup, StepName};
 use wavepass_core::report::{LdsOptions, OptLevel};
 use wavepass_core::{Diagnostic, Request, Settings};
 use wavepass_worker::{Answer, Question, Span, calls};
@@ -12,7 +15,10 @@ use yew::prelude::*;
 use crate::bridge::{self, Editor, TextChange};
 use crate::examples::EXAMPLES;
 use crate::focus::Focus;
-use crate::panels::{DiagnosticsBar, EditorPanel, PassesPanel, PipelineBar, ResultPanel, Toolbar, inline_marks};
+use crate::keeper::{self, Arrival, Keeper};
+use crate::page::Page;
+use crate::panels::{DiagnosticsBar, EditorPanel, PassesPanel, PipelineBar, Progress, ResultPanel, Toolbar};
+use crate::panels::{inline_marks, notice, other_flags};
 use crate::runner::{self, Next, Runner};
 use crate::selection::Selection;
 use crate::views::View;
@@ -39,6 +45,13 @@ impl Deref for SharedAnswer {
 
 pub enum Message {
     EditorReady(Rc<Editor>),
+    /// The browser has gone to another history entry.
+    Moved,
+    Arrived(Box<Arrival>),
+    Open(Box<Link>),
+    Change(Box<dyn FnOnce(&mut Link)>),
+    Save,
+    Notify(Option<Diagnostic>),
     Edited,
     LoadExample(usize),
     SetSettings(Settings),
@@ -55,6 +68,13 @@ pub enum Message {
 pub struct App {
     editor: Option<Rc<Editor>>,
     runner: Runner,
+    keeper: Keeper,
+    page: Page,
+    /// False while the state of the current history entry is being fetched.
+    has_arrived: bool,
+    /// What a component opened before then.
+    early_link: Option<Link>,
+    notice: Option<Diagnostic>,
     settings: Settings,
     /// The level at which the report follows `llc`.
     level: OptLevel,
@@ -62,6 +82,9 @@ pub struct App {
     example: Option<usize>,
     view: View,
     focus: Focus,
+    /// The step that a link named, until a run has given it a number.
+    awaited_step: Option<StepName>,
+    pinned: Option<Rc<Setup>>,
     /// Empty until the engine first answers.
     catalog: Rc<Catalog>,
     selection: Selection,
@@ -78,7 +101,7 @@ pub struct App {
 
 impl App {
     fn run(&mut self) {
-        let Some(editor) = &self.editor else { return };
+        let Some(editor) = self.editor.as_ref().filter(|_| self.has_arrived) else { return };
         if self.runner.is_busy() {
             return self.runner.supersede();
         }
@@ -88,7 +111,8 @@ impl App {
             Ok(source) => {
                 let (source, settings) = (source.into_bytes(), self.settings.clone());
                 let request = Request { source, settings, report: Some(self.level), ..self.needs() };
-                self.runner.start(Question { request, calls: self.calls() });
+                let pinned = self.pinned.as_deref().filter(|_| self.view == View::Pinned).cloned();
+                self.runner.start(Question { request, calls: self.calls(), pinned });
             }
             Err(refusal) => self.show(Answer::refusal(refusal)),
         }
@@ -107,9 +131,10 @@ impl App {
 
     /// Changes what is on show, and runs again if that needs something else of the core.
     fn look(&mut self, change: impl FnOnce(&mut Self)) {
-        let had = (self.needs(), self.calls());
+        let needs = |app: &Self| (app.needs(), app.calls(), app.view == View::Pinned);
+        let had = needs(self);
         change(self);
-        if (self.needs(), self.calls()) != had {
+        if needs(self) != had {
             self.run();
         }
     }
@@ -128,7 +153,7 @@ impl App {
         self.latest = Some(answer.clone());
         if let Some(trace) = &answer.outcome.trace {
             self.last_traced = Some(answer.clone());
-            self.look(|app| app.focus.step = app.focus.step.filter(|&step| step < trace.steps.len()));
+            self.look(|app| app.find_step(trace));
         }
     }
 
@@ -153,17 +178,24 @@ impl Component for App {
     type Properties = ();
 
     fn create(context: &Context<Self>) -> Self {
+        let link = context.link();
+        let (on_move, on_save) = (link.callback(|()| Message::Moved), link.callback(|()| Message::Save));
+        keeper::bridge::watch_history(bridge::handler(on_move), bridge::handler(on_save.clone()));
+        let Setup { settings, level, .. } = Setup::new("");
         Self {
             editor: None,
-            runner: Runner::new(context.link().callback(Message::Runner)),
-            settings: Settings {
-                passes: EXAMPLES[0].passes().into(),
-                default_triple: Some("amdgcn-amd-amdhsa".into()),
-                ..Settings::default()
-            },
-            level: OptLevel::O2,
-            example: Some(0),
+            runner: Runner::new(link.callback(Message::Runner)),
+            keeper: Keeper::new(on_save, link.callback(|failure| Message::Notify(Some(failure)))),
+            page: Page::new(link.clone()),
+            has_arrived: false,
+            early_link: None,
+            notice: None,
+            settings,
+            level,
+            example: None,
             view: View::ALL[0],
+            awaited_step: None,
+            pinned: None,
             focus: Focus::new(context.link().callback(Message::SetFocus)),
             catalog: Rc::default(),
             selection: Selection::new(context.link().callback(Message::Select)),
@@ -175,20 +207,48 @@ impl Component for App {
         }
     }
 
-    fn update(&mut self, _: &Context<Self>, message: Message) -> bool {
+    fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
+        let changes_run = matches!(message, Message::SetSettings(_) | Message::SetLevel(_) | Message::Apply(_));
+        if changes_run {
+            self.keeper.leave_link();
+        }
+        if changes_run || matches!(message, Message::OpenView(_) | Message::SetFocus(_) | Message::Select(_)) {
+            self.keep();
+        }
         match message {
             Message::EditorReady(editor) => {
                 self.editor = Some(editor);
+                context.link().send_message(Message::Moved);
+            }
+            Message::Moved => {
+                self.save_changes(false);
+                self.has_arrived = false;
+                context.link().send_future(async { Message::Arrived(Box::new(Arrival::find().await)) });
+            }
+            Message::Arrived(arrival) => {
+                self.arrive(*arrival);
+                if let Some(link) = self.early_link.take() {
+                    self.open(link);
+                }
+            }
+            Message::Open(link) => self.open(*link),
+            Message::Change(edit) => self.change(edit),
+            Message::Save => {
+                self.save_changes(true);
+                return false;
+            }
+            Message::Notify(notice) => self.notice = notice,
+            Message::Edited => {
+                self.keeper.note_edit();
+                self.keep();
                 self.run();
             }
-            Message::Edited => self.run(),
             Message::LoadExample(index) => {
-                self.example = Some(index);
-                self.settings.passes = EXAMPLES[index].passes().into();
-                EXAMPLES[index].apply_flags(&mut self.settings);
-                self.view = EXAMPLES[index].view.unwrap_or(self.view);
-                (self.focus.step, self.focus.filter.function) = (None, None);
-                self.with_editor(|editor| editor.replace_text(EXAMPLES[index].text));
+                let mut link = EXAMPLES[index].link();
+                link.look.view.get_or_insert_with(|| self.view.name().into());
+                (link.setup.settings.manager, link.setup.level) = (self.settings.manager, self.level);
+                link.pinned = self.pinned.as_deref().cloned();
+                self.open(link);
             }
             Message::SetSettings(settings) => {
                 if (&settings.passes, settings.manager) != (&self.settings.passes, self.settings.manager) {
@@ -227,9 +287,10 @@ impl Component for App {
 
     fn view(&self, context: &Context<Self>) -> Html {
         let link = context.link();
-        let busy = self.runner.is_busy() || self.editor.is_none();
+        let busy = self.runner.is_busy() || !self.has_arrived;
         let answer = if self.view.shows_failed_runs() { &self.last_traced } else { &self.last_good };
         html! {
+            <ContextProvider<Page> context={self.page.clone()}>
             <ContextProvider<Selection> context={self.selection.clone()}>
                 <Toolbar
                     settings={self.settings.clone()}
@@ -246,9 +307,12 @@ impl Component for App {
                         on_settings={link.callback(Message::SetSettings)}
                     />
                 </Toolbar>
+                {other_flags(&self.settings, &link.callback(Message::SetSettings))}
+                if let Some(message) = &self.notice {
+                    {notice(message, link.callback(|_| Message::Notify(None)))}
+                }
                 <main aria-busy={busy.to_string()}>
                     <EditorPanel
-                        initial_text={EXAMPLES[0].text}
                         on_ready={link.callback(Message::EditorReady)}
                         on_edit={link.callback(|()| Message::Edited)}
                     />
@@ -268,7 +332,11 @@ impl Component for App {
                     on_jump={self.on_jump.clone()}
                     on_apply={link.callback(Message::Apply)}
                 />
+                if self.runner.is_busy() {
+                    <Progress on_cancel={link.callback(|_| Message::Runner(runner::Event::Cancelled))} />
+                }
             </ContextProvider<Selection>>
+            </ContextProvider<Page>>
         }
     }
 }
