@@ -1,10 +1,11 @@
-//! Reads any text, then runs each pass on what was accepted. A pass may refuse, but what it prints must be valid IR.
+//! Reads any text, then runs the report and each pass on what was accepted. A pass may refuse, but what it prints must be valid IR.
 
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
 use wavepass_core::passes::lower_module_lds::Strategy;
 use wavepass_core::pipeline::registry::TRANSFORMS;
+use wavepass_core::report::OptLevel;
 use wavepass_core::{Request, Settings, run};
 
 const PROCESSORS: [&str; 5] = ["gfx803", "gfx90a", "gfx942", "gfx1100", "gfx1250"];
@@ -28,6 +29,7 @@ fuzz_target!(|source: &[u8]| {
     settings.options.lds_strategy = Strategy::ALL[source.len() % Strategy::ALL.len()];
     let mut request = Request { source: source.into(), settings, plans: true, ..Request::default() };
     if check(&request) {
+        check(&Request { report: Some(OptLevel::O2), ..request.clone() });
         // Otherwise a pass's mistake would look like a refusal.
         request.settings.disable_verify = true;
         for pass in TRANSFORMS {

@@ -104,10 +104,6 @@ impl<'m> Builder<'m> {
         self.value(Op::Gep(source), flags, ty, operands, name)
     }
 
-    pub fn extract_element(&mut self, vector: Value, index: Value, name: impl AsRef<[u8]>) -> Value {
-        self.value(Op::ExtractElement, Flags::empty(), self.types.scalar(self.type_of(vector)), &[vector, index], name)
-    }
-
     pub fn insert_element(&mut self, vector: Value, element: Value, index: Value, name: impl AsRef<[u8]>) -> Value {
         self.value(Op::InsertElement, Flags::empty(), self.type_of(vector), &[vector, element, index], name)
     }

@@ -331,7 +331,7 @@ impl Access {
 pub struct SyncScope(pub u8);
 
 impl SyncScope {
-    pub const SINGLE_THREAD: Self = Self(0);
+    /// 0 is `singlethread`.
     pub const SYSTEM: Self = Self(1);
 }
 

@@ -11,7 +11,6 @@ pub const CONSTANT: u32 = 4;
 pub const PRIVATE: u32 = 5;
 pub const CONSTANT_32BIT: u32 = 6;
 pub const BUFFER_FAT_POINTER: u32 = 7;
-pub const BUFFER_RESOURCE: u32 = 8;
 pub const BUFFER_STRIDED_POINTER: u32 = 9;
 /// The last one with a meaning of its own. Those above it behave as global memory.
 pub const LAST: u32 = BUFFER_STRIDED_POINTER;
