@@ -6,6 +6,7 @@ mod flags;
 pub mod inspect;
 pub mod ir;
 pub mod link;
+mod part;
 pub mod passes;
 pub mod pipeline;
 pub mod report;
@@ -18,5 +19,6 @@ mod wording;
 
 pub use diagnostic::{Diagnostic, Place, Severity};
 pub use flags::{Arguments, OwnFlag};
+pub use part::Part;
 pub use request::{Outcome, Request, Settings};
 pub use run::{DEFAULT_TRIPLE, run, run_and_keep, run_report};

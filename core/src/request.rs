@@ -10,11 +10,12 @@ use crate::passes::{PassOptions, Plans};
 use crate::pipeline::trace::{Snapshot, SnapshotRequest, Trace};
 use crate::pipeline::{DebugOptions, Filter, Manager};
 use crate::report::{Finding, FindingKind, OptLevel, Report};
-use crate::{Diagnostic, Severity};
+use crate::{Diagnostic, Part, Severity};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Request {
     /// The input as it arrived. IR need not be UTF-8.
+    #[serde(with = "serde_bytes")]
     pub source: Vec<u8>,
     /// The file name that `; ModuleID` and messages show. `None` is `<stdin>`.
     pub source_name: Option<String>,
@@ -31,6 +32,8 @@ pub struct Request {
     pub report: Option<OptLevel>,
     /// Leave [`Report::strategies`] empty if no kernel could gain from another, which saves three runs of the pass.
     pub skip_strategies: bool,
+    /// Leave the other bulky parts out of the outcome.
+    pub only: Option<Part>,
 }
 
 impl Request {
@@ -85,6 +88,8 @@ pub struct Outcome {
     pub comparison: Option<Comparison>,
     /// What `llc` would make of the input as it was read, if the request asked and the input is for AMDGPU.
     pub report: Option<Report>,
+    /// As the request had it.
+    pub only: Option<Part>,
 }
 
 impl Outcome {

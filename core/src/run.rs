@@ -6,7 +6,7 @@ use crate::pipeline::trace::Snapshot;
 use crate::pipeline::{Job, LegacyDetail, Level, Manager, Pipeline, PrintChanged, registry, unknown_pass};
 use crate::report::{self, OptLevel};
 use crate::target::{Arch, TargetMachine, Triple};
-use crate::{Diagnostic, Outcome, Request, Settings, text, verify};
+use crate::{Diagnostic, Outcome, Part, Request, Settings, text, verify};
 
 /// What the page and the report take a module that names no triple to be for.
 pub const DEFAULT_TRIPLE: &str = "amdgcn-amd-amdhsa";
@@ -19,6 +19,9 @@ pub fn run(request: &Request) -> Outcome {
 pub fn run_and_keep(request: &Request) -> (Outcome, Option<Module>) {
     let mut outcome = Outcome::default();
     let module = answer(request, &mut outcome).map_err(|refusal| outcome.diagnostics.push(refusal)).ok();
+    if let Some(part) = request.only {
+        outcome.keep_only(part);
+    }
     (outcome, module)
 }
 
@@ -46,7 +49,7 @@ fn answer(request: &Request, outcome: &mut Outcome) -> Result<Module, Diagnostic
     if !settings.disable_verify {
         pipeline.then_verify();
     }
-    if !settings.disable_output {
+    if !settings.disable_output && request.only.is_none_or(Part::needs_printer) {
         pipeline.then_print();
     }
     let (mut module, machine) = load(request, &mut outcome.diagnostics)?;

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { pageTest } from "./harness.ts";
-import { oneVariable } from "./modules.ts";
+import { manyKernels, oneVariable } from "./modules.ts";
 
 pageTest("the diff covers globals, types and attributes, and follows edits", async (playground) => {
   await playground.openView("Diff");
@@ -35,4 +35,16 @@ pageTest("an edit keeps the diff's scroll position", async (playground) => {
   await playground.type("; a comment");
   await scroller.evaluate(() => new Promise((painted) => requestAnimationFrame(() => requestAnimationFrame(painted))));
   assert.ok((await scroller.evaluate((element) => element.scrollTop)) > 250);
+});
+
+pageTest("a very long diff starts folded", async (playground) => {
+  await playground.openView("Diff");
+  await playground.paste(manyKernels(150));
+  const lastLine = async () => {
+    await playground.view.getByRole("textbox").press("ControlOrMeta+End");
+    return playground.view.locator(".cm-line", { hasText: /\S/ }).last().innerText();
+  };
+  assert.doesNotMatch(await lastLine(), /^!0 = /);
+  await playground.view.getByRole("button", { name: /Show more changed lines \(500 of / }).click();
+  assert.match(await lastLine(), /^!0 = /);
 });

@@ -7,7 +7,7 @@ import { after, test } from "node:test";
 import { type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
 import { serveSite } from "../../scripts/static-server.ts";
 
-const site = await serveSite(0, "/some/sub-path/");
+export const site = await serveSite(0, "/some/sub-path/");
 const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM,
   args: ["--disable-gpu", "--disable-quic"],
@@ -98,6 +98,19 @@ export class Playground {
   async openView(name: string): Promise<void> {
     await this.page.getByRole("tab", { name }).click();
     await this.settled();
+  }
+
+  /** Opens each view in turn. */
+  async *views(): AsyncGenerator<string> {
+    for (const name of await this.page.getByRole("tab").allTextContents()) {
+      await this.openView(name);
+      yield name;
+    }
+  }
+
+  /** All that the open view says, with the lines that its code view has drawn. */
+  async viewText(): Promise<string> {
+    return [await this.view.textContent(), ...(await this.view.locator(".cm-content").allTextContents())].join("\n");
   }
 
   /** The lines that the editor has drawn, which is all of a short text. */

@@ -20,3 +20,21 @@ pageTest("a module gets the default triple only when it names none", async (play
   await playground.paste(`target triple = "amdgcn-amd-amdpal"\n${oneVariable("v", 4)}`);
   assert.match(await playground.output(), /^target triple = "amdgcn-amd-amdpal"$/m);
 });
+
+pageTest("long metadata starts folded, and is copied all the same", async (playground) => {
+  const numbers = Array.from({ length: 101 }, (_, number) => number);
+  const nodes = numbers.map((number) => `!${number} = !{i32 ${number}}\n`).join("");
+  await playground.paste(`!all = !{${numbers.map((number) => `!${number}`).join(", ")}}\n${nodes}`);
+  assert.ok((await playground.output()).endsWith(nodes));
+  assert.doesNotMatch(await playground.viewText(), /!0 = /);
+  await playground.press("Show 101 lines of metadata");
+  assert.match(await playground.viewText(), /!0 = /);
+});
+
+pageTest("the view keeps up as lines come and go at either end and in the middle", async (playground) => {
+  for (const names of ["ab", "abc", "xabc", "xac", "xc", "yc", "c", "", "ab"]) {
+    await playground.paste(`; globals\n${names.replaceAll(/./g, "@$& = global i8 0\n")}`);
+    const whole = await playground.output();
+    assert.equal((await playground.view.locator(".cm-line").allTextContents()).join("\n"), whole);
+  }
+});

@@ -22,8 +22,8 @@ export class Editor extends CodeView {
 
   constructor(host: HTMLElement, onEdit: () => void, onSelect: (name: string) => void) {
     super(host, "Input IR", "", onSelect, [
-      // No limit, so that text which an example replaced can always be had back.
-      history({ minDepth: Infinity }),
+      // Limited, so that editing does not grow memory. Text that an example replaced is kept as a draft.
+      history({ minDepth: 500 }),
       keymap.of(historyKeymap),
       bracketMatching(),
       highlightActiveLineGutter(),

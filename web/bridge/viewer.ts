@@ -16,32 +16,47 @@ interface Hunk {
   after: LineRange;
 }
 
-/** The lengths of the text that two lists of pieces share at their start and at their end. */
+/** How many pieces two lists share at their start and at their end. */
 function sharedEnds(a: string[], b: string[]): [number, number] {
   const shorter = Math.min(a.length, b.length);
   let [head, tail] = [0, 0];
   while (head < shorter && a[head] === b[head]) head++;
-  while (head + tail < shorter && a.at(-1 - tail) === b.at(-1 - tail)) tail++;
-  return [a.slice(0, head).join("").length, a.slice(a.length - tail).join("").length];
+  while (head + tail < shorter && a[a.length - 1 - tail] === b[b.length - 1 - tail]) tail++;
+  return [head, tail];
+}
+
+function lengthOf(pieces: string[]): number {
+  return pieces.reduce((sum, piece) => sum + piece.length, 0);
 }
 
 /** The part of a rewritten line that lies between its unchanged first and last words. */
 function changeInLine(before: Line, after: Line): Change {
-  const [prefix, suffix] = sharedEnds(before.text.split(/(?=[ ,])/), after.text.split(/(?=[ ,])/));
+  const words = before.text.split(/(?=[ ,])/);
+  const [head, tail] = sharedEnds(words, after.text.split(/(?=[ ,])/));
+  const [prefix, suffix] = [lengthOf(words.slice(0, head)), lengthOf(words.slice(words.length - tail))];
   return new Change(before.from + prefix, before.to - suffix, after.from + prefix, after.to - suffix);
 }
 
+/** Past this many, one edit for each changed line is slower than one edit for them all. */
+const MOST_EDITS = 2000;
+
 /** Edits that turn `doc` into `text` and spare most lines, so that those are neither redrawn nor scrolled away. */
 function editsTo(text: string, doc: Text): ChangeSpec {
-  const lines = text.split("\n");
-  if (lines.length === doc.lines) {
-    return lines.flatMap((insert, index) => {
-      const { from, to, text: old } = doc.line(index + 1);
-      return old === insert ? [] : [{ from, to, insert }];
-    });
+  const [old, lines] = [doc.toJSON(), text.split("\n")];
+  if (lines.length === old.length) {
+    const changed: number[] = [];
+    lines.forEach((line, index) => line === old[index] || changed.push(index));
+    if (changed.length <= MOST_EDITS) {
+      return changed.map((index) => ({ from: doc.line(index + 1).from, to: doc.line(index + 1).to, insert: lines[index] }));
+    }
   }
-  const [prefix, suffix] = sharedEnds(doc.toString().split(/^/m), text.split(/^/m));
-  return { from: prefix, to: doc.length - suffix, insert: text.slice(prefix, text.length - suffix) };
+  // Each side keeps a line between the shared ends, so that no line break is left over.
+  const [head, tail] = sharedEnds(old, lines);
+  const spare = Math.min(old.length, lines.length) - 1;
+  const first = Math.min(head, spare);
+  const last = Math.min(tail, spare - first);
+  const insert = Text.of(lines.slice(first, lines.length - last));
+  return { from: doc.line(first + 1).from, to: doc.line(old.length - last).to, insert };
 }
 
 function firstWord(line: Line): string | undefined {

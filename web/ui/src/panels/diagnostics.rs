@@ -11,6 +11,9 @@ use crate::bridge::Mark;
 use crate::names::{named, short};
 use crate::widgets::use_fold;
 
+/// The editor is given its marks again after every key. The bar lists every message.
+const MOST_MARKS: usize = 500;
+
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub answer: Option<SharedAnswer>,
@@ -80,5 +83,5 @@ pub fn inline_marks(answer: &Answer) -> Vec<Mark> {
         let text = details(diagnostic).fold(diagnostic.message.clone(), |text, detail| text + "\n" + &detail);
         Some(Mark { from, to, severity: diagnostic.severity, text: short(&text) })
     };
-    answer.outcome.messages().filter_map(mark).collect()
+    answer.outcome.messages().filter_map(mark).take(MOST_MARKS).collect()
 }

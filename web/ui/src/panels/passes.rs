@@ -113,7 +113,8 @@ fn stepper(entries: &[Entry], focus: &Focus) -> Callback<KeyboardEvent> {
 fn function_menu(trace: &Trace, search: &str, focus: &Focus) -> Html {
     let is_long = trace.functions.len() > MOST_FUNCTIONS;
     let wanted = if is_long { search.trim().trim_start_matches('@').to_lowercase() } else { String::new() };
-    let mut found = trace.functions.iter().filter(|name| wanted.is_empty() || spellings(name).to_lowercase().contains(&wanted));
+    let mut found =
+        trace.functions.iter().filter(|name| wanted.is_empty() || spellings(name).to_lowercase().contains(&wanted));
     let listed = found.by_ref().take(MOST_FUNCTIONS).cloned().map(Some);
     let mut functions: Vec<_> = [None].into_iter().chain(listed).collect();
     // A function that an edit has renamed stays in the menu, to show why the views are empty.
@@ -142,8 +143,14 @@ fn entry_rows(entry: &Entry, trace: &Trace, focus: &Focus) -> Html {
     let step_row = |index: usize, class: &'static str, text: &str| {
         let step = &trace.steps[index];
         let (verb, skipped) = (step.result.verb(), step.result.is_skip());
-        let label = format!("{} on {}: {verb}", node.name, short(&trace.unit_of(step)));
-        let content = html! { <><span class="name">{named(text)}</span>if skipped { <small>{"optnone"}</small> }</> };
+        let label = format!(
+            "{} on {}{}: {verb}",
+            node.name,
+            short(&trace.unit_of(step)),
+            if skipped { ", optnone" } else { "" }
+        );
+        let content =
+            html! { <><span class="name">{named(text)}</span>if skipped { {" "}<small>{"optnone"}</small> }</> };
         option(focus, Some(index), classes!(class, "marked", verb), label, content)
     };
     if let (Level::Module, &[step]) = (node.level, &steps[..]) {

@@ -21,8 +21,8 @@ pub fn CompareView(props: &ViewProps) -> Html {
         Verdict::Different => ("different", "The two managers give different IR."),
         Verdict::Refused => ("different", "There is no IR to compare."),
     };
-    let rows =
-        comparison.texts().map(|(legacy, new)| rows(legacy, new, &props.answer.manager_hunks)).unwrap_or_default();
+    let texts = comparison.texts().filter(|_| comparison.verdict == Verdict::Different);
+    let rows = texts.map(|(legacy, new)| rows(legacy, new, &props.answer.manager_hunks)).unwrap_or_default();
     html! {
         <div class="sheet compare">
             <section class={classes!("ruling", class)} aria-label="Verdict">

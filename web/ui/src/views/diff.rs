@@ -1,13 +1,12 @@
 //! The Diff view: the IR before and after the selected step, or the whole run.
 
-use wavepass_core::pipeline::trace::{Step, StepResult};
+use wavepass_core::pipeline::trace::{Snapshot, Step, StepResult};
 use yew::prelude::*;
 
+use super::changes::{Sides, use_changes};
 use super::{ViewProps, empty};
 use crate::app::SharedAnswer;
-use crate::bridge::{self, Viewer};
 use crate::names::named;
-use crate::widgets::use_code_view;
 
 #[component]
 pub fn DiffView(props: &ViewProps) -> Html {
@@ -56,11 +55,8 @@ struct ChangesProps {
 
 #[component]
 fn Changes(ChangesProps { answer }: &ChangesProps) -> Html {
-    let (host, viewer) = use_code_view(Viewer::new);
-    use_effect_with(answer.clone(), move |answer| match &answer.outcome.snapshot {
-        Some(sides) if answer.hunks.is_empty() => viewer.show_text(&sides.after),
-        Some(sides) => viewer.show_diff(&sides.before, &sides.after, bridge::data(&answer.hunks)),
-        None => {}
-    });
-    host
+    use_changes(answer, |answer| {
+        let Snapshot { before, after } = answer.outcome.snapshot.as_ref()?;
+        Some(Sides { before, after, hunks: &answer.hunks })
+    })
 }

@@ -1,6 +1,7 @@
 //! The tabs of the result. A new one takes a file here and a variant of [`View`].
 
 mod atomics;
+mod changes;
 mod compare;
 mod decisions;
 mod diff;
@@ -13,7 +14,7 @@ mod report;
 mod struct_card;
 
 use wavepass_core::passes::lower_module_lds::LdsPlan;
-use wavepass_core::{Place, Request};
+use wavepass_core::{Part, Place, Request};
 use wavepass_worker::Span;
 use yew::prelude::*;
 
@@ -97,8 +98,23 @@ impl View {
         Self::ALL.into_iter().find(|view| view.name() == name)
     }
 
+    /// The one bulky part of an outcome that it draws.
+    fn part(self) -> Part {
+        match self {
+            Self::Frames => Part::Ranges,
+            Self::Lds | Self::KernelIds => Part::LdsPlans,
+            Self::Calls => Part::Calls,
+            Self::Args => Part::Arguments,
+            Self::Atomics => Part::Atomics,
+            Self::Manager => Part::Timeline,
+            Self::Pinned | Self::Output => Part::Output,
+            Self::Strategies | Self::Diff | Self::Decisions | Self::Compare => Part::Summary,
+        }
+    }
+
     /// Asks for what this view draws, beyond what every answer holds. Until that arrives, it is given the last answer.
     pub fn ask(self, focus: &Focus, request: &mut Request) {
+        request.only = Some(self.part());
         request.snapshot = (self == Self::Diff).then(|| focus.snapshot());
         request.skip_strategies = self != Self::Strategies;
         request.plans |= self == Self::Decisions;
@@ -122,6 +138,7 @@ impl View {
 
     pub fn render(self, props: ViewProps) -> Html {
         match self {
+            _ if !props.answer.outcome.holds(self.part()) => props.awaited(),
             Self::Frames => html! { <report::FramesView ..props /> },
             Self::Strategies => html! { <report::StrategiesView ..props /> },
             Self::Calls => html! { <report::CallsView ..props /> },

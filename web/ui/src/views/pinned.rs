@@ -6,11 +6,11 @@ use wavepass_worker::pinned::Comparison;
 use yew::prelude::*;
 
 use super::ViewProps;
+use super::changes::{Sides, use_changes};
 use crate::app::SharedAnswer;
-use crate::bridge::{self, Viewer};
 use crate::names::named;
 use crate::page::use_page;
-use crate::widgets::{Column, table, use_code_view, use_fold};
+use crate::widgets::{Column, table, use_fold};
 
 #[component]
 pub fn PinnedView(props: &ViewProps) -> Html {
@@ -116,11 +116,8 @@ struct ChangesProps {
 
 #[component]
 fn Changes(ChangesProps { answer }: &ChangesProps) -> Html {
-    let (host, viewer) = use_code_view(Viewer::new);
-    use_effect_with(answer.clone(), move |answer| {
-        if let Some(Ok(outputs)) = answer.pinned.as_ref().map(|comparison| &comparison.outputs) {
-            viewer.show_diff(&outputs.pinned, &outputs.current, bridge::data(&outputs.hunks));
-        }
-    });
-    host
+    use_changes(answer, |answer| {
+        let outputs = answer.pinned.as_ref()?.outputs.as_ref().ok()?;
+        Some(Sides { before: &outputs.pinned, after: &outputs.current, hunks: &outputs.hunks })
+    })
 }
