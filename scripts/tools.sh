@@ -68,6 +68,25 @@ need_npm_packages() {
   cp package-lock.json $installed
 }
 
+# Exports FIREFOX for the browser tests, which drive an ordinary release.
+need_firefox() {
+  export FIREFOX=${FIREFOX:-}
+  local name own=$cache/firefox
+  for name in firefox-esr firefox /Applications/Firefox.app/Contents/MacOS/firefox "$own/bin/firefox"; do
+    FIREFOX=${FIREFOX:-$(command -v "$name" || true)}
+  done
+  [[ -n $FIREFOX ]] && return
+  if can_use_apt && grep -qx ID=debian /etc/os-release; then
+    apt_install firefox-esr
+    FIREFOX=$(command -v firefox-esr)
+  else
+    has micromamba || die "Firefox is needed. Install it from https://www.firefox.com, or install micromamba and run this again"
+    say "Installing Firefox from conda-forge in $own"
+    micromamba create -q -y -p "$own" -c conda-forge firefox
+    FIREFOX=$own/bin/firefox
+  fi
+}
+
 # Exports CHROMIUM for the browser tests. Where it stays empty, they use Playwright's own browser.
 need_browser() {
   export CHROMIUM=${CHROMIUM:-}

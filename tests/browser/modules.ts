@@ -16,3 +16,48 @@ export function oneVariable(name: string, bytes: number): string {
 export function manyKernels(count: number): string {
   return Array.from({ length: count }, (_, index) => oneVariable(`v${index}`, 4).replace("@k(", `@k${index}(`)).join("");
 }
+
+/** A module with something for every view to draw. `spell` gives each name, as it stands between quotes. */
+export function everyKindOfName(spell: (role: string) => string): string {
+  const name = (role: string) => `"${spell(role)}"`;
+  return `
+%${name("pair")} = type { i32, i64 }
+@${name("shared")} = addrspace(3) global [3 x i8] poison
+@${name("looked_up")} = addrspace(3) global i64 poison
+@${name("dynamic")} = external addrspace(3) global [0 x i32]
+@${name("taken")} = addrspace(1) global ptr @${name("helper")}
+
+define void @${name("common")}() {
+  store i8 0, ptr addrspace(3) @${name("shared")}
+  ret void
+}
+
+define void @${name("helper")}() {
+  store i64 0, ptr addrspace(3) @${name("looked_up")}
+  ret void
+}
+
+define amdgpu_kernel void @${name("first")}(ptr addrspace(1) %${name("argument")}, %${name("pair")} %both, i32 %index) {
+  %${name("array")} = alloca [4 x i32], addrspace(5)
+  %slot = getelementptr i32, ptr addrspace(5) %${name("array")}, i32 %index
+  store i32 1, ptr addrspace(5) %slot
+  call void @${name("common")}()
+  call void @${name("helper")}()
+  %sum = atomicrmw fadd ptr addrspace(1) %${name("argument")}, float 1.0 syncscope("agent") monotonic
+  fence syncscope(${name("scope")}) acquire
+  ret void
+}
+
+define amdgpu_kernel void @${name("second")}(ptr %callee) {
+  call void @${name("common")}()
+  call void %callee()
+  store i32 0, ptr addrspace(3) @${name("dynamic")}
+  ret void
+}
+
+define amdgpu_kernel void @${name("third")}() {
+  call void @${name("common")}()
+  ret void
+}
+`;
+}
