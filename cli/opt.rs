@@ -7,29 +7,19 @@ use wavepass_core::{Arguments, Diagnostic, OwnFlag, Settings};
 
 use crate::{VERSION, io, show};
 
-const OWN_FLAGS: [OwnFlag; 4] = [
-    OwnFlag { name: "o", takes_value: true },
-    OwnFlag { name: "h", takes_value: false },
-    OwnFlag { name: "help", takes_value: false },
-    OwnFlag { name: "version", takes_value: false },
-];
-
 pub fn run(arguments: &[String]) -> Result<ExitCode, Diagnostic> {
-    let Arguments { settings, own, files } = Arguments::parse(arguments, &OWN_FLAGS)?;
-    let mut output = None;
-    for (name, value) in &own {
-        match *name {
-            "o" => output = Some(value.as_str()).filter(|_| !settings.prints_pipeline()),
-            "version" => return show(VERSION),
-            _ => return show(&help()),
-        }
+    let own_flags = [&OwnFlag::OF_OPT[..], &["h", "help", "version"].map(OwnFlag::switch)].concat();
+    let arguments = Arguments::parse(arguments, &own_flags)?;
+    if let Some((name, _)) = arguments.own.iter().find(|(name, _)| *name != "o") {
+        return if *name == "version" { show(VERSION) } else { show(&help()) };
     }
-    let request = io::read_request(&files, settings)?;
+    let output = arguments.value("o").filter(|_| !arguments.settings.prints_pipeline());
+    let request = io::read_request(&arguments.files, arguments.settings.clone())?;
     let (outcome, module) = wavepass_core::run_and_keep(&request);
     // The system takes the memory back faster than we could free it.
     std::mem::forget(module);
     io::write_log(&outcome.log);
-    io::report(&outcome.diagnostics, request.name(), &request.source);
+    io::write_log(&outcome.render_messages(&request));
     if outcome.has_errors() {
         return Ok(ExitCode::FAILURE);
     }

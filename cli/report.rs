@@ -2,7 +2,6 @@
 
 use std::process::ExitCode;
 
-use wavepass_core::report::OptLevel;
 use wavepass_core::{Arguments, Diagnostic, OwnFlag};
 
 use crate::{io, report_text, show};
@@ -26,18 +25,13 @@ The report goes to standard output and its findings to standard error. The statu
 ";
 
 pub fn run(arguments: &[String]) -> Result<ExitCode, Diagnostic> {
-    let own_flags = ["json", "O0", "O2", "h", "help"].map(|name| OwnFlag { name, takes_value: false });
-    let Arguments { settings, own, files } = Arguments::parse(arguments, &own_flags)?;
-    let (mut as_json, mut level) = (false, OptLevel::default());
-    for (name, _) in own {
-        match name {
-            "json" => as_json = true,
-            "O0" => level = OptLevel::O0,
-            "O2" => level = OptLevel::O2,
-            _ => return show(HELP),
-        }
+    let own_flags = [&OwnFlag::OF_REPORT[..], &["h", "help"].map(OwnFlag::switch)].concat();
+    let arguments = Arguments::parse(arguments, &own_flags)?;
+    if arguments.value("h").or(arguments.value("help")).is_some() {
+        return show(HELP);
     }
-    let mut request = io::read_request(&files, settings)?;
+    let (as_json, level) = (arguments.value("json").is_some(), arguments.level());
+    let mut request = io::read_request(&arguments.files, arguments.settings)?;
     let outcome = wavepass_core::run_report(&mut request, level);
     if let Some(report) = &outcome.report {
         let text = match as_json {
@@ -46,6 +40,6 @@ pub fn run(arguments: &[String]) -> Result<ExitCode, Diagnostic> {
         };
         io::write_output(None, &text)?;
     }
-    io::report(&outcome.messages().cloned().collect::<Vec<_>>(), request.name(), &request.source);
+    io::write_log(&outcome.render_messages(&request));
     Ok(if outcome.has_errors() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
 }

@@ -1,5 +1,6 @@
-import { serveSite } from "./static-server.ts";
+import { DIST, filesOf, serveSite, withoutOffline } from "./static-server.ts";
 
+const serve = (port: number) => serveSite(port, "/", withoutOffline(filesOf(DIST)));
 const chosenPort = process.env.PORT;
-const { url } = await (chosenPort ? serveSite(Number(chosenPort)) : serveSite(8000).catch(() => serveSite(0)));
+const { url } = await (chosenPort ? serve(Number(chosenPort)) : serve(8000).catch(() => serve(0)));
 console.log(`Wavepass is at ${url} (Ctrl-C stops it)`);

@@ -6,6 +6,7 @@ wasm_target=wasm32-unknown-unknown
 # Apart from the native build's folder, as the two may use different compilers.
 wasm_dir=${CARGO_TARGET_DIR:-$PWD/target}/wasm
 conda_rust_version=1.96.0
+wasm_pack_version=0.15.0
 # The command must be of exactly the crate's version.
 bindgen_version=$(sed -n 's/^wasm-bindgen = "=\(.*\)"$/\1/p' Cargo.toml)
 
@@ -28,7 +29,7 @@ need_cargo() {
 # Chooses the toolchain for wasm_cargo: the user's own if it has or can get the target, else conda-forge's.
 need_wasm_toolchain() {
   need_cargo
-  wasm_path=$PATH
+  wasm_bin=
   [[ -d $(rustc --print sysroot)/lib/rustlib/$wasm_target ]] && return
 
   local toolchain=$cache/toolchain
@@ -42,12 +43,14 @@ need_wasm_toolchain() {
     micromamba create -q -y -p "$toolchain" -c conda-forge \
       "rust=$conda_rust_version" "rust-std-$wasm_target=$conda_rust_version"
   fi
-  wasm_path=$toolchain/bin:$PATH
+  wasm_bin=$toolchain/bin
 }
 
-wasm_cargo() {
-  PATH=$wasm_path CARGO_TARGET_DIR=$wasm_dir CARGO_BUILD_TARGET=$wasm_target cargo "$@"
+with_wasm_toolchain() {
+  PATH=${wasm_bin:+$wasm_bin:}$PATH CARGO_TARGET_DIR=$wasm_dir CARGO_BUILD_TARGET=$wasm_target "$@"
 }
+
+wasm_cargo() { with_wasm_toolchain cargo "$@"; }
 
 need_wasm_bindgen() {
   local root=$cache/wasm-bindgen-$bindgen_version
@@ -56,6 +59,15 @@ need_wasm_bindgen() {
   say "Building wasm-bindgen $bindgen_version in $root (once; it takes a few minutes)"
   cargo install wasm-bindgen-cli --version "$bindgen_version" --locked --bin wasm-bindgen --root "$root"
   hash -r
+}
+
+need_wasm_pack() {
+  local root=$cache/wasm-pack-$wasm_pack_version
+  PATH=$root/bin:$PATH
+  has wasm-pack && return
+  say "Building wasm-pack $wasm_pack_version in $root (once; it takes a few minutes)"
+  # It only starts other programs, so optimising it would gain nothing.
+  cargo install wasm-pack --version $wasm_pack_version --locked --debug --root "$root"
 }
 
 need_npm_packages() {

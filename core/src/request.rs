@@ -101,6 +101,11 @@ impl Outcome {
         self.diagnostics.iter().chain(findings.filter(is_new).map(|finding| &finding.diagnostic))
     }
 
+    /// The messages as a terminal shows them.
+    pub fn render_messages(&self, request: &Request) -> String {
+        self.messages().map(|message| message.render(request.name(), &request.source) + "\n").collect()
+    }
+
     /// The refusal of the pipeline's text, with the bytes at fault.
     pub fn pipeline_error(&self) -> Option<(Range<usize>, &Diagnostic)> {
         self.pipeline_fault.clone().zip(self.diagnostics.iter().find(|error| error.severity == Severity::Error))

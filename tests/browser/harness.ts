@@ -152,6 +152,7 @@ export function pageTest(
     const context = await browser.newContext({
       viewport: { width: 1440, height: 900 },
       permissions: ["clipboard-read", "clipboard-write"],
+      serviceWorkers: "block",
       ...options,
     });
     t.after(() => context.close());

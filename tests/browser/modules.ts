@@ -61,3 +61,13 @@ define amdgpu_kernel void @${name("third")}() {
 }
 `;
 }
+
+/** A type, a constant and a metadata node, each nested this deep. */
+export function nestedModules(depth: number): string[] {
+  const nest = (open: string, core: string, close: string) => open.repeat(depth) + core + close.repeat(depth);
+  return [
+    `@g = external global ${nest("[1 x ", "i8", "]")}`,
+    `@g = global ptr ${nest("getelementptr (i8, ptr ", "@g", ", i32 1)")}`,
+    `!a = !{!0} !0 = ${nest("!DIDerivedType(tag: DW_TAG_const_type, baseType: ", "null", ")")}`,
+  ];
+}

@@ -1,3 +1,10 @@
+let compiled: WebAssembly.Module | undefined;
+
+/** Workers get the page's own wasm module, so they neither fetch nor compile one, and are always of its release. */
+export function shareWithWorkers(module: WebAssembly.Module): void {
+  compiled = module;
+}
+
 /**
  * Runs `spawn`, and returns the worker that it makes.
  *
@@ -8,8 +15,8 @@ export function superviseWorker(spawn: () => void, onDeath: (reason: string) => 
   const NativeWorker = Worker;
   const made: Worker[] = [];
   globalThis.Worker = new Proxy(NativeWorker, {
-    construct(_, parameters: ConstructorParameters<typeof Worker>) {
-      const worker = new NativeWorker(...parameters);
+    construct(_, [script, options]: ConstructorParameters<typeof Worker>) {
+      const worker = new NativeWorker(new URL(script, import.meta.url), options);
       made.push(worker);
       return worker;
     },
@@ -26,5 +33,6 @@ export function superviseWorker(spawn: () => void, onDeath: (reason: string) => 
     event.preventDefault();
     onDeath(event instanceof ErrorEvent ? event.message.replace(/^Uncaught /, "") : "its script did not load");
   };
+  worker.postMessage(compiled);
   return worker;
 }

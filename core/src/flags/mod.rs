@@ -1,5 +1,6 @@
 //! `opt`'s flags, to settings and back.
 
+mod own;
 mod table;
 mod value;
 

@@ -21,3 +21,11 @@ use wasm_bindgen::prelude::*;
 pub fn start_page() {
     yew::Renderer::<app::App>::new().render();
 }
+
+/// The page and its worker run one wasm module, so that the code they share is fetched once.
+#[wasm_bindgen]
+pub fn start_worker() {
+    // Otherwise the page would learn only that an `unreachable` instruction ran.
+    std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
+    wavepass_worker::start();
+}

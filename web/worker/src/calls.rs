@@ -1,19 +1,18 @@
 //! Lays out the report's call graph, with each LDS variable as a leaf under the functions that name it.
 
-use graphlay::{Effort, GraphBuilder, Layout, LayoutOptions, NodeId, Point, PortSides, Size};
 use serde::{Deserialize, Serialize};
 use wavepass_core::report::{FunctionKind, Report};
 use wavepass_names::{Name, Names, shorten};
 
-/// More than this is slow to lay out, and cannot be read.
+use crate::layout::{NODE_HEIGHT, layout};
+
+/// More than this cannot be read.
 const MOST_NODES: usize = 60;
 const MOST_EDGES: usize = 120;
 
 const LABEL_CHARACTERS: usize = 25;
 /// For the font size in frames.css.
 const CHARACTER_WIDTH: f64 = 7.6;
-const NODE_HEIGHT: f64 = 28.0;
-const MARGIN: f64 = 8.0;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Question {
@@ -61,50 +60,22 @@ pub struct Link {
     pub assumed: bool,
 }
 
-/// Keeps the last layout, as most edits leave the graph's shape alone.
-#[derive(Default)]
-pub struct Painter(Option<(graphlay::Graph, Layout)>);
+pub fn draw(report: &Report, question: &Question, names: &Names) -> Drawing {
+    let (subjects, links, notice) = choose(report, question);
+    let labels: Vec<_> = subjects.iter().map(|&subject| label(report, subject, names)).collect();
+    let widths: Vec<_> = labels.iter().map(|label| label.chars().count() as f64 * CHARACTER_WIDTH + 20.0).collect();
+    let index = |subject| subjects.iter().position(|&each| each == subject).expect("it is drawn");
+    let ends: Vec<_> = links.iter().map(|link| (index(Subject::Function(link.from)), index(link.to))).collect();
+    let placed = layout(&widths, &ends);
 
-impl Painter {
-    pub fn draw(&mut self, report: &Report, question: &Question, names: &Names) -> Drawing {
-        let (subjects, links, notice) = choose(report, question);
-        let labels: Vec<_> = subjects.iter().map(|&subject| label(report, subject, names)).collect();
-        let mut builder = GraphBuilder::new();
-        for label in &labels {
-            builder.add_box(Size::new(label.chars().count() as f64 * CHARACTER_WIDTH + 20.0, NODE_HEIGHT));
-        }
-        let id = |subject| NodeId(subjects.iter().position(|&each| each == subject).expect("it is drawn") as u32);
-        for link in &links {
-            builder.connect(id(Subject::Function(link.from)), id(link.to));
-        }
-        let graph = builder.build();
-        self.0.take_if(|(last, _)| *last != graph);
-        let (_, layout) = self.0.get_or_insert_with(|| {
-            let layout = graphlay::layout(&graph, &options()).expect("a small graph of sized boxes is valid");
-            (graph, layout)
-        });
-
-        let at = |point: &Point| (point.x - layout.bounds.min.x + MARGIN, point.y - layout.bounds.min.y + MARGIN);
-        let nodes = subjects.into_iter().zip(labels).zip(&layout.nodes).map(|((subject, label), placed)| Node {
-            subject,
-            label,
-            centre: at(&placed.center),
-            size: (placed.size.width, placed.size.height),
-        });
-        let routes = layout.edges.iter().map(|route| route.points.iter().map(at).collect());
-        let edges = links.into_iter().zip(routes).map(|(link, points)| Edge { link, points }).collect();
-        let (right, bottom) = at(&layout.bounds.max);
-        Drawing { width: right + MARGIN, height: bottom + MARGIN, nodes: nodes.collect(), edges, notice }
-    }
-}
-
-fn options() -> LayoutOptions {
-    let mut options = LayoutOptions { effort: Effort::Fast, ..LayoutOptions::layered_default() };
-    options.routing.port_sides = PortSides::FacingOnly;
-    let spacing = &mut options.spacing;
-    (spacing.layer_gap, spacing.node_gap, spacing.dummy_gap) = (64.0, 22.0, 14.0);
-    (spacing.port_gap, spacing.port_stroke_clear, spacing.isolated_max_columns) = (8.0, 5.0, 4);
-    options
+    let nodes = labels.into_iter().enumerate().map(|(node, label)| Node {
+        subject: subjects[node],
+        label,
+        centre: placed.centres[node],
+        size: (widths[node], NODE_HEIGHT),
+    });
+    let edges = links.into_iter().zip(placed.routes).map(|(link, points)| Edge { link, points }).collect();
+    Drawing { width: placed.size.0, height: placed.size.1, nodes: nodes.collect(), edges, notice }
 }
 
 fn label(report: &Report, subject: Subject, names: &Names) -> String {
@@ -198,11 +169,7 @@ mod tests {
     fn draw(source: &str, focus: Option<&str>) -> Drawing {
         let outcome =
             wavepass_core::run_report(&mut Request { source: source.into(), ..Request::default() }, OptLevel::O0);
-        Painter::default().draw(
-            &outcome.report.unwrap(),
-            &Question { focus: focus.map(str::to_owned) },
-            &Names::default(),
-        )
+        super::draw(&outcome.report.unwrap(), &Question { focus: focus.map(str::to_owned) }, &Names::default())
     }
 
     #[test]

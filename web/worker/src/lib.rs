@@ -1,15 +1,14 @@
 //! The page's web worker. It runs a request, and does the slow part of presenting the outcome.
-//!
-//! This is a crate apart from the engine so that the page can name these types without linking the engine's exports.
 
 pub mod calls;
+mod layout;
 pub mod pinned;
 mod spans;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use gloo_worker::{HandlerId, Worker, WorkerScope};
+use gloo_worker::{HandlerId, Registrable, Worker, WorkerScope};
 use imara_diff::{Algorithm, Diff, InternedInput};
 use serde::{Deserialize, Serialize};
 use wavepass_core::inspect::{Catalog, Comparison};
@@ -101,8 +100,12 @@ fn changed_lines(before: &str, after: &str) -> Vec<Hunk> {
     diff.hunks().map(|hunk| Hunk { before: hunk.before, after: hunk.after }).collect()
 }
 
+/// Makes the calling web worker answer the page's requests.
+pub fn start() {
+    Engine::registrar().register();
+}
+
 pub struct Engine {
-    painter: calls::Painter,
     /// Those of the last input, which an edit mostly keeps.
     names: Names,
     comparer: pinned::Comparer,
@@ -114,7 +117,7 @@ impl Worker for Engine {
     type Output = Answer;
 
     fn create(_: &WorkerScope<Self>) -> Self {
-        Self { painter: calls::Painter::default(), comparer: pinned::Comparer::default(), names: Names::default() }
+        Self { comparer: pinned::Comparer::default(), names: Names::default() }
     }
 
     fn update(&mut self, _: &WorkerScope<Self>, (): ()) {}
@@ -124,7 +127,7 @@ impl Worker for Engine {
         self.names = Names::in_ir(&question.request.source, &self.names);
         answer.names = self.names.clone();
         let wanted = answer.outcome.report.as_ref().zip(question.calls);
-        answer.calls = wanted.map(|(report, question)| self.painter.draw(report, &question, &self.names));
+        answer.calls = wanted.map(|(report, question)| calls::draw(report, &question, &self.names));
         answer.pinned = question.pinned.and_then(|run| self.comparer.compare(run, &question.request, &answer.outcome));
         scope.respond(sender, answer);
     }

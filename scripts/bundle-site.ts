@@ -1,0 +1,82 @@
+// Writes dist/ from wasm-bindgen's output. Usage: bundle-site.ts FOLDER [--quick]
+//
+// The code and the styles go in a folder that is named after its contents. So their addresses never change their
+// meaning, and no cache can mix two releases.
+
+import { createHash } from "node:crypto";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { build, type BuildOptions } from "esbuild";
+
+type Files = Map<string, Uint8Array | string>;
+
+const [bound = "", quick] = process.argv.slice(2);
+
+const BRIDGE = "./web/bridge/index.ts";
+const COMMON: BuildOptions = {
+  bundle: true,
+  minify: true,
+  format: "esm",
+  outdir: "dist",
+  write: false,
+  loader: { ".css": "text" },
+  // wasm-bindgen names the bridge once for each function that it imports directly.
+  logOverride: { "duplicate-object-key": "silent" },
+};
+
+async function bundle(entry: string, options: BuildOptions = {}): Promise<[string, Uint8Array][]> {
+  const { outputFiles = [] } = await build({ ...COMMON, entryPoints: [entry], ...options });
+  return outputFiles.map(({ path, contents }) => [basename(path), contents]);
+}
+
+function withWasm(bridge: string): BuildOptions {
+  return { alias: { "wavepass-wasm": join(bound, "wavepass.js"), "wavepass-bridge": bridge } };
+}
+
+/** The worker runs the page's wasm module, which imports the bridge. It never draws, so it gets empty functions. */
+async function emptyBridge(): Promise<string> {
+  const { metafile } = await build({ ...COMMON, entryPoints: [BRIDGE], metafile: true });
+  const names = Object.values(metafile.outputs).flatMap(({ exports }) => exports);
+  const path = join(bound, "empty-bridge.js");
+  writeFileSync(path, names.map((name) => `export function ${name}() {}\n`).join(""));
+  return path;
+}
+
+/** index.html names these as if they lay beside it. */
+const assets: Files = new Map([
+  ...(await bundle("web/boot/page.ts", withWasm(BRIDGE))),
+  ...(await bundle("web/boot/worker.ts", withWasm(await emptyBridge()))),
+  ...(await bundle("web/boot/theme.ts")),
+  ...(await bundle("static/styles/page.css", { loader: {} })),
+  ["wavepass.wasm", readFileSync(join(bound, "wavepass_bg.wasm"))],
+]);
+
+const page = readFileSync("index.html", "utf8");
+const icon = readFileSync("static/icon.svg");
+const hash = createHash("sha256").update(page).update(icon);
+for (const [name, contents] of assets) hash.update(name).update(contents);
+const release = `release-${hash.digest("hex").slice(0, 12)}`;
+
+const files: Files = new Map([["icon.svg", icon]]);
+for (const [name, contents] of assets) files.set(`${release}/${name}`, contents);
+const define = { RELEASE: JSON.stringify(release), FILES: JSON.stringify([...files.keys()]) };
+const firstVisit: Files = new Map([
+  ["index.html", page.replaceAll(/(?<=(?:src|href)=")[^"]+/g, (name) => (assets.has(name) ? `${release}/${name}` : name))],
+  ...(await bundle("web/boot/service-worker/sw.ts", { format: "iife", define })),
+  ...files,
+]);
+
+rmSync("dist", { recursive: true, force: true });
+for (const [path, contents] of [...firstVisit, ["LICENSE", readFileSync("LICENSE")] as const]) {
+  mkdirSync(dirname(join("dist", path)), { recursive: true });
+  writeFileSync(join("dist", path), contents);
+}
+
+if (!quick) {
+  const sizes = [...firstVisit].map(([path, contents]) => [basename(path), gzipSync(contents).length] as const);
+  const total = sizes.reduce((sum, [, size]) => sum + size, 0);
+  for (const [name, size] of [...sizes, ["bytes on a first visit, gzipped", total] as const]) {
+    console.log(size.toLocaleString("en").padStart(10), name);
+  }
+}

@@ -1,0 +1,5 @@
+import init from "wavepass-engine";
+
+await init();
+
+export * from "./api.ts";
