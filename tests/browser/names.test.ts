@@ -54,3 +54,11 @@ pageTest("a search matches either spelling", async (playground) => {
     assert.deepEqual(await steps.locator(".step").allTextContents(), ["@k<11>()"]);
   }
 });
+
+pageTest("copying a name gives its symbol", async (playground) => {
+  const { page, view } = playground;
+  await playground.paste(MODULE);
+  await view.locator("h3 .symbol").click();
+  await page.keyboard.press("ControlOrMeta+c");
+  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), "_Z4foldIfLi8EEvPT_");
+});

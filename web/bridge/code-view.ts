@@ -4,7 +4,9 @@ import type { Extension } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import codeStyles from "../../static/styles/code.css";
 import variableStyles from "../../static/styles/variables.css";
+import { hoverHelp } from "./help.ts";
 import { llvm } from "./llvm.ts";
+import { pointedLines } from "./pointer.ts";
 import { setVariables, variableMarks, type Variables } from "./variables.ts";
 
 const styles = new CSSStyleSheet();
@@ -20,6 +22,8 @@ export abstract class CodeView {
     root.adoptedStyleSheets = [styles];
     const shared = [
       llvm,
+      hoverHelp,
+      pointedLines,
       lineNumbers(),
       highlightSpecialChars(),
       search({ top: true }),

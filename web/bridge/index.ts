@@ -2,6 +2,7 @@
 
 export * from "./drafts.ts";
 export * from "./history.ts";
+export * from "./teaching.ts";
 export { Editor } from "./editor.ts";
 export { Viewer } from "./viewer.ts";
 export { superviseWorker } from "./supervise.ts";

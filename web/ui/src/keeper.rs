@@ -23,7 +23,7 @@ pub struct Arrival {
 }
 
 impl Arrival {
-    /// The entry's own draft, else the link in the address, else the draft that was edited last.
+    /// The entry's own draft, else the link or the lesson in the address, else the draft that was edited last.
     pub async fn find() -> Self {
         let mut arrival = Self::default();
         let stored = if bridge::is_embedded() { Ok(Vec::new()) } else { drafts::list().await };
@@ -32,6 +32,8 @@ impl Arrival {
         let own = stored.iter().find(|draft| Some(&draft.id) == entry.as_ref());
         if own.is_none() && !fragment.is_empty() {
             arrival.take(Link::from_url(&fragment));
+        } else if let Some(step) = crate::teaching::addressed_step().filter(|_| own.is_none()) {
+            arrival.take(step);
         }
         if arrival.link.is_none()
             && let Some(draft) = own.or_else(|| stored.iter().find(|draft| draft.edited))

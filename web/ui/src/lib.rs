@@ -12,6 +12,7 @@ mod panels;
 mod preferences;
 mod runner;
 mod selection;
+mod teaching;
 mod views;
 mod widgets;
 
@@ -19,6 +20,7 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 pub fn start_page() {
+    teaching::start();
     yew::Renderer::<app::App>::new().render();
 }
 

@@ -21,6 +21,7 @@ use crate::panels::{DiagnosticsBar, EditorPanel, PassesPanel, PipelineBar, Progr
 use crate::panels::{inline_marks, notice, other_flags};
 use crate::runner::{self, Next, Runner};
 use crate::selection::Selection;
+use crate::teaching::{EmbedBar, LessonBand};
 use crate::views::View;
 
 const INPUT_LIMIT_MB: usize = 64;
@@ -311,6 +312,7 @@ impl Component for App {
                 if let Some(message) = &self.notice {
                     {notice(message, link.callback(|_| Message::Notify(None)))}
                 }
+                <LessonBand answer={self.latest.clone()} />
                 <main aria-busy={busy.to_string()}>
                     <EditorPanel
                         on_ready={link.callback(Message::EditorReady)}
@@ -332,6 +334,7 @@ impl Component for App {
                     on_jump={self.on_jump.clone()}
                     on_apply={link.callback(Message::Apply)}
                 />
+                <EmbedBar answer={self.latest.clone()} />
                 if self.runner.is_busy() {
                     <Progress on_cancel={link.callback(|_| Message::Runner(runner::Event::Cancelled))} />
                 }

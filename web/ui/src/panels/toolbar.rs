@@ -8,6 +8,7 @@ use yew::prelude::*;
 use super::target::TargetControls;
 use super::theme::ThemeMenu;
 use crate::examples::EXAMPLES;
+use crate::teaching::{LessonMenu, PresentButton};
 use crate::widgets::list_menu;
 
 #[derive(PartialEq, Properties)]
@@ -44,9 +45,11 @@ pub fn Toolbar(props: &Props) -> Html {
                 // What to open.
                 <div class="toolbar-sources">
                     {list_menu("Example", Some("Examples…"), titles, props.example, &props.on_example)}
+                    <LessonMenu />
                 </div>
                 // What to do with the run.
                 <div class="toolbar-actions">
+                    <PresentButton />
                     <ThemeMenu />
                 </div>
             </div>
