@@ -18,12 +18,21 @@ let shouldScroll = false;
 let frame = 0;
 const codeViews = new Set<EditorView>();
 const redraws = new MutationObserver(markSoon);
+const resizes = new ResizeObserver(() => {
+  shouldScroll = true;
+  markSoon();
+});
 
 export function pointAt(wanted: Point[]): void {
   if (points.length + wanted.length === 0) return;
   [points, shouldScroll] = [wanted, true];
   redraws.disconnect();
-  if (wanted.length > 0) redraws.observe(document.body, { subtree: true, childList: true, characterData: true });
+  resizes.disconnect();
+  const main = document.querySelector("main");
+  if (main && wanted.length > 0) {
+    redraws.observe(document.body, { subtree: true, childList: true, characterData: true });
+    resizes.observe(main);
+  }
   markSoon();
 }
 
@@ -44,17 +53,18 @@ function markArea(area: Element, own: Point[]): void {
   for (const element of found) element.setAttribute("data-pointed", "");
   const [first, last] = [found[0], found.at(-1)].map((element) => element?.getBoundingClientRect());
   const { top } = area.getBoundingClientRect();
-  if (first && last) reveal(area, first.top - top + area.scrollTop, last.bottom - top + area.scrollTop);
+  if (shouldScroll && first && last) reveal(area, first.top - top + area.scrollTop, last.bottom - top + area.scrollTop);
   for (const view of codeViews) {
     if (area.contains((view.root as ShadowRoot).host)) markLines(view, own);
   }
 }
 
-/** What has the text as its label, or else the innermost rows with a cell that starts with it. */
+/** What has the text as its label, or else the messages that hold it and the innermost rows with a cell that starts with it. */
 function find(area: Element, { within, text }: Point): Element[] {
   const labelled = (parent: Element, label: string) => [...parent.querySelectorAll(`[aria-label="${CSS.escape(label)}"]`)];
   return (within === undefined ? [area] : labelled(area, within)).flatMap((scope) => {
-    const starts = (row: Element) => [...row.children].some((cell) => cell.textContent.startsWith(text));
+    const starts = (row: Element) =>
+      row.matches(".message") ? row.textContent.includes(text) : [...row.children].some((cell) => cell.textContent.startsWith(text));
     const rows = [...scope.querySelectorAll(ROWS)].filter(starts);
     const whole = labelled(scope, text);
     return whole.length > 0 ? whole : rows.filter((row) => !rows.some((other) => other !== row && row.contains(other)));
@@ -64,7 +74,7 @@ function find(area: Element, { within, text }: Point): Element[] {
 /** Scrolls this element alone, as on a phone the lesson's text must stay in sight. */
 function reveal(scroller: Element, top: number, bottom: number): void {
   const margin = Math.min(48, scroller.clientHeight / 6);
-  if (shouldScroll) scroller.scrollTop = Math.min(top - margin, Math.max(scroller.scrollTop, bottom + margin - scroller.clientHeight));
+  scroller.scrollTop = Math.min(top - margin, Math.max(scroller.scrollTop, bottom + margin - scroller.clientHeight));
 }
 
 const setLines = StateEffect.define<DecorationSet>();
@@ -79,7 +89,14 @@ function markLines(view: EditorView, own: Point[]): void {
   }
   view.dispatch({ effects: setLines.of(Decoration.set(starts.map((start) => pointedLine.range(start)))) });
   const [first, last] = [starts[0], starts.at(-1)];
-  if (first !== undefined && last !== undefined) reveal(view.scrollDOM, view.lineBlockAt(first).top, view.lineBlockAt(last).bottom);
+  if (!shouldScroll || first === undefined || last === undefined) return;
+  // Until wrapped lines have been measured, their heights are guesses.
+  view.requestMeasure({
+    read: () => [view.lineBlockAt(first).top, view.lineBlockAt(last).bottom] as const,
+    write: (extent) => {
+      reveal(view.scrollDOM, ...extent);
+    },
+  });
 }
 
 export const pointedLines: Extension = [

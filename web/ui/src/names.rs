@@ -23,9 +23,16 @@ pub fn learn(answer: &Answer) {
 /// Pointing at a symbol shows it whole and mangled.
 pub fn named(text: impl AsRef<str>) -> Html {
     let piece = |(text, name): (&str, Option<&Name>)| match name {
-        Some(name) => html! {
-            <span class="symbol" data-symbol={text.to_owned()} title={format!("{}\n{text}", name.full)}>{name.short()}</span>
-        },
+        Some(name) => {
+            let short = name.short();
+            let (scope, own) = split_scope(&short);
+            html! {
+                <span class="symbol" data-symbol={text.to_owned()} title={format!("{}\n{text}", name.full)}>
+                    if !scope.is_empty() { <span class="symbol-scope">{scope}</span> }
+                    {own}
+                </span>
+            }
+        }
         None => text.into(),
     };
     NAMES.with_borrow(|names| names.pieces(text.as_ref()).into_iter().map(piece).collect())
@@ -34,6 +41,16 @@ pub fn named(text: impl AsRef<str>) -> Html {
 /// For a place that takes no markup.
 pub fn short(text: &str) -> String {
     NAMES.with_borrow(|names| names.replace(text, Name::short))
+}
+
+/// Shorter still, for a bar: a local variable goes without its function.
+pub fn unscoped(text: &str) -> String {
+    NAMES.with_borrow(|names| names.replace(text, |name| split_scope(&name.short()).1.trim_start_matches("::").into()))
+}
+
+/// `f(int)::tile` as `f(int)` and `::tile`.
+fn split_scope(name: &str) -> (&str, &str) {
+    name.split_at(name.rfind(")::").filter(|&at| !name[at..].contains(['(', '>'])).map_or(0, |at| at + 1))
 }
 
 pub fn full(text: &str) -> String {

@@ -4,7 +4,7 @@ use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use super::{ARROW_GROUP, follow_arrows, press_keys};
-use crate::names::short;
+use crate::names::{short, unscoped};
 
 /// Past this, segments are too thin to see, so the rest are drawn as one.
 const MOST_SEGMENTS: usize = 128;
@@ -59,7 +59,7 @@ pub fn Bar(Props { segments, class }: &Props) -> Html {
                     onclick={onclick.as_ref().map(|press| press.reform(drop))}
                     onkeydown={onclick.clone().map(press_keys)}
                 >
-                    <span class="fill"><span>{short(&label)}</span></span>
+                    <span class="fill"><span>{unscoped(&label)}</span></span>
                     <span class="tick">{tick}</span>
                 </div>
             }
