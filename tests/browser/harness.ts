@@ -8,7 +8,7 @@ import { type BrowserContextOptions, chromium, type Locator, type Page } from "p
 import { serveSite } from "../../scripts/static-server.ts";
 
 export const site = await serveSite(0, "/some/sub-path/");
-const browser = await chromium.launch({
+export const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM,
   args: ["--disable-gpu", "--disable-quic"],
 });
