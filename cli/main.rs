@@ -1,6 +1,7 @@
 //! The `wavepass` command: files, the terminal and the exit status. The work is all in `wavepass-core`.
 
 mod io;
+mod link;
 mod opt;
 mod report;
 mod report_atomics;
@@ -18,6 +19,7 @@ Usage: wavepass COMMAND [FLAGS] [FILE|-]
 Commands:
   opt       Run passes and print the IR, as LLVM's `opt -S` does
   report    Show each kernel's LDS frame, occupancy and arguments, as LLVM's `llc` would make them
+  link      Make a link that opens the IR in the playground, or read one
 
 `wavepass COMMAND --help` lists a command's flags, and `wavepass --version` prints the version.
 ";
@@ -40,6 +42,7 @@ fn run() -> Result<ExitCode, Diagnostic> {
     match command.as_str() {
         "opt" => opt::run(flags),
         "report" => report::run(flags),
+        "link" => link::run(flags),
         "help" | "-h" | "-help" | "--help" => show(HELP),
         "-version" | "--version" => show(VERSION),
         _ => refuse(format!("unknown command '{command}'")),

@@ -2,6 +2,7 @@
 
 pub mod analysis;
 pub mod diagnostic;
+pub mod export;
 mod flags;
 pub mod inspect;
 pub mod ir;
@@ -12,6 +13,9 @@ pub mod pipeline;
 pub mod report;
 mod request;
 mod run;
+pub mod run_lines;
+pub mod shrink;
+mod source;
 pub mod target;
 pub mod text;
 pub mod verify;
@@ -22,3 +26,4 @@ pub use flags::{Arguments, OwnFlag};
 pub use part::Part;
 pub use request::{Outcome, Request, Settings};
 pub use run::{DEFAULT_TRIPLE, run, run_and_keep, run_report};
+pub use source::source_text;

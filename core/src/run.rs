@@ -104,10 +104,7 @@ pub(crate) fn load(
     notes: &mut Vec<Diagnostic>,
 ) -> Result<(Module, Option<TargetMachine>), Diagnostic> {
     let settings = &request.settings;
-    let target = |own: &str| {
-        let triple = settings.triple_for(own);
-        text::Target { triple: triple.as_str().into(), default_layout: triple.default_layout() }
-    };
+    let target = |own: &str| settings.target_for(own);
     let read = text::read(
         &request.source,
         &text::ReadOptions { name: request.name(), target: &target, processor: settings.cpu.as_deref() },
@@ -133,12 +130,14 @@ pub(crate) fn load(
 }
 
 impl Settings {
-    fn triple_for(&self, own: &str) -> Triple {
-        match (self.triple.as_deref().filter(|given| !given.is_empty()), &self.default_triple) {
+    /// What a module that names the triple `own`, or none, is read for.
+    pub(crate) fn target_for(&self, own: &str) -> text::Target {
+        let triple = match (self.triple.as_deref().filter(|given| !given.is_empty()), &self.default_triple) {
             (Some(given), _) => Triple::normalized(given),
             (None, Some(default)) if own.is_empty() => Triple::normalized(default),
             _ => Triple::new(own),
-        }
+        };
+        text::Target { triple: triple.as_str().into(), default_layout: triple.default_layout() }
     }
 
     /// Whether [`Outcome::after`] holds the pipeline in place of a module.

@@ -8,6 +8,7 @@ mod nesting;
 mod new_manager;
 mod pass_info;
 pub mod presets;
+mod prune;
 pub mod registry;
 mod schedule;
 mod session;
@@ -21,6 +22,7 @@ pub use log::{DebugOptions, LegacyDetail, PrintChanged};
 pub(crate) use names::{did_you_mean, is_llvm_pass, unknown_pass};
 pub use nesting::explicit_form;
 pub use pass_info::{Body, Legacy, Level, Parameters, PassInfo};
+pub(crate) use prune::prune;
 pub(crate) use schedule::legacy_analysis;
 pub use syntax::PipelineError;
 

@@ -1,5 +1,6 @@
 //! LLVM's textual IR: reading it, and printing it as `opt -S` does.
 
+pub(crate) mod comments;
 pub(crate) mod lexer;
 mod notes;
 mod parser;
@@ -8,6 +9,7 @@ mod printer;
 mod upgrade;
 
 pub use notes::Notes;
+pub(crate) use paste::name_binary;
 pub use printer::{inst_text, print, print_function, type_text, value_text, value_texts};
 
 use crate::Diagnostic;
@@ -49,6 +51,11 @@ pub struct Read {
 
 /// Parses and upgrades a module. It is not verified yet.
 pub fn read(source: &[u8], options: &ReadOptions) -> Result<Read, Diagnostic> {
+    find(source, options).map(|(read, _)| read)
+}
+
+/// As [`read`], and gives the bytes that held the module.
+pub(crate) fn find(source: &[u8], options: &ReadOptions) -> Result<(Read, std::ops::Range<usize>), Diagnostic> {
     if source.len() > MAX_INPUT_BYTES {
         return Err(Diagnostic::error(format!("the input is larger than the limit of {} MB", MAX_INPUT_BYTES >> 20)));
     }
@@ -56,7 +63,7 @@ pub fn read(source: &[u8], options: &ReadOptions) -> Result<Read, Diagnostic> {
     let mut range = 0..source.len();
     loop {
         let error = match parser::parse(source, range.clone(), options) {
-            Ok(read) => return Ok(read),
+            Ok(read) => return Ok((read, range)),
             Err(error) => *error,
         };
         range = paste::find_module(source, range, options.processor, error)?;

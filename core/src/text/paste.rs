@@ -96,7 +96,7 @@ pub(super) fn find_module(
     })
 }
 
-fn name_binary(bytes: &[u8]) -> Option<Diagnostic> {
+pub(crate) fn name_binary(bytes: &[u8]) -> Option<Diagnostic> {
     let (what, remedy) = match bytes {
         // The second is how the magic number looks once it has been pasted as text.
         [b'B', b'C', 0xC0, 0xDE, ..] | [b'B', b'C', 0xEF, 0xBF, 0xBD, ..] | [0xDE, 0xC0, 0x17, 0x0B, ..] => {
