@@ -46,7 +46,11 @@ pub fn lit_test(setup: &Setup) -> Result<Export, Diagnostic> {
     let text = match outcome.diagnostics.iter().find(|diagnostic| diagnostic.severity == Severity::Error) {
         Some(error) if is_broken.is_some() || LLVM_REFUSALS.iter().any(|start| error.message.starts_with(start)) => {
             notes.push(Diagnostic::note("the run fails, so the test checks for opt's error"));
-            let check = format!("; {prefix}: {}\n", error_pattern(&error.message));
+            let check = match is_broken {
+                // LLVM's verifier may meet another fault first.
+                Some(_) => format!("; {prefix}: error: input module is broken!\n"),
+                None => format!("; {prefix}: {}\n", error_pattern(&error.message)),
+            };
             format!("; RUN: not opt -disable-output{flags} < %s 2>&1 | {checker}\n\n{input}\n{check}")
         }
         // Its place is in other text than the user's.

@@ -104,7 +104,7 @@ fn a_run_that_fails_is_checked_for_its_error() {
 fn markdown_has_the_link_the_layout_and_the_diff() {
     let text = markdown(&Link::new(Setup::new(with_variable("tile"))), Some("http://host/a(b)/#v1.x")).text;
     assert!(text.starts_with("[Open in Wavepass](http://host/a%28b%29/#v1.x)\n\n```sh\nopt -S "), "{text}");
-    assert!(text.contains("`@k` on generic-hsa at -O2: **4** of 65,536 bytes of LDS.\n"), "{text}");
+    assert!(text.contains("`@k` on generic-hsa at -O2: **4** of 32,768 bytes of LDS.\n"), "{text}");
     assert!(text.contains("\n| 0 | 4 | `@tile` | direct |\n\n```diff\n@@ -"), "{text}");
     assert!(text.contains("\n-@tile = addrspace(3) global i32 poison\n") && text.ends_with("\n```\n"));
 }
@@ -121,6 +121,12 @@ fn markdown_of_a_large_module_fits_a_comment() {
     let kernel = |index| with_variable(&format!("v{index}")).replace("@k", &format!("@k{index}"));
     let text = markdown(&Link::new(Setup::new((0..400).map(kernel).collect::<String>())), None).text;
     assert!(text.len() < 40_000 && text.contains("Not shown: 392 more kernels.") && text.ends_with(" more lines.\n"));
+}
+
+#[test]
+fn hunks_count_lines_from_zero() {
+    let hunks = changed_lines("a\nb\nc\n", "a\nB\nc\nd\n");
+    assert_eq!(hunks, [Hunk { before: 1..2, after: 1..2 }, Hunk { before: 3..3, after: 3..4 }]);
 }
 
 /// Applies a unified diff, checking its context and its headers.

@@ -14,13 +14,29 @@ pub fn instructions(module: &Module) -> Vec<Inst> {
 }
 
 pub fn remove_instructions(module: &mut Module, insts: &[Inst]) {
+    let inputs =
+        |module: &Module, inst| Vec::from_iter(module.operands(inst).iter().filter_map(|input| input.as_inst()));
+    let mut orphans = Vec::new();
     for &inst in insts {
+        orphans.extend(inputs(module, inst));
         if module.is_used(inst) {
             let stand_in = stand_in(module, module.type_of(inst));
             module.replace_all_uses(inst, stand_in);
         }
         module.erase(inst);
     }
+    // llc gives no LDS to a promoted alloca whose uses are all dead, so a dead one must not be what holds it in a frame.
+    while let Some(inst) = orphans.pop() {
+        let is_on_alloca = module.operands(inst).iter().any(|&operand| is_private(module, operand));
+        if is_on_alloca && !module.is_used(inst) && module.as_call(inst).is_none() {
+            orphans.extend(inputs(module, inst));
+            module.erase(inst);
+        }
+    }
+}
+
+fn is_private(module: &Module, value: Value) -> bool {
+    module.address_space_of(value) == Some(PRIVATE)
 }
 
 fn stand_in(module: &mut Module, ty: Type) -> Value {
@@ -43,7 +59,7 @@ pub fn keep_skeleton(module: &mut Module) {
             };
             let new_names = operands.iter().filter(may_name).filter(|&&value| named.insert(value)).count();
             let is_indirect = module.callee(inst).is_some_and(|callee| !callee.is_constant());
-            let is_private = |&value: &Value| module.address_space_of(value) == Some(PRIVATE);
+            let is_private = |&value: &Value| is_private(module, value);
             if new_names == 0 && !is_indirect && !is_private(&inst.into()) && !operands.iter().any(is_private) {
                 spare.push(inst);
             }

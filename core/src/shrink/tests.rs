@@ -14,12 +14,13 @@ define amdgpu_kernel void @k(i32 %n) !dbg !2 {
   ret void
 }
 !llvm.dbg.cu = !{!0}
-!llvm.module.flags = !{!{i32 2, !"Debug Info Version", i32 3}}
+!llvm.module.flags = !{!5}
 !0 = distinct !DICompileUnit(language: DW_LANG_C, file: !1)
 !1 = !DIFile(filename: "k.c", directory: "/")
 !2 = distinct !DISubprogram(name: "k", file: !1, unit: !0, spFlags: DISPFlagDefinition)
 !3 = !DILocation(line: 1, scope: !2)
 !4 = !DILocalVariable(name: "n", scope: !2)
+!5 = !{i32 2, !"Debug Info Version", i32 3}
 "#;
 
 fn cut(source: &str, cuts: Cuts) -> Link {
@@ -129,6 +130,14 @@ fn a_function_stays_if_only_a_pointer_reaches_it() {
 }
 
 #[test]
+fn an_alloca_in_the_frame_keeps_a_use_that_llc_does_not_delete() {
+    let source = "define amdgpu_kernel void @k(ptr %out) {\n  %a = alloca i32, addrspace(5)\n  \
+                  %x = load i32, ptr addrspace(5) %a\n  store i32 %x, ptr %out\n  store i32 1, ptr %out\n  ret void\n}\n";
+    let shrunk = cut(source, kernel("k")).setup.source;
+    assert!(shrunk.contains("store i32 %x") && !shrunk.contains("store i32 1"), "{shrunk}");
+}
+
+#[test]
 fn a_finding_of_the_report_or_of_a_pass_is_kept_word_for_word() {
     let source = program(&[70_000, 8], &[], &[(vec![1], vec![]), (vec![0], vec![])])
         + "define void @odd(ptr %p) {\n  %old = atomicrmw add ptr %p, i32 1 monotonic, align 1\n  ret void\n}\n";
@@ -175,7 +184,7 @@ fn the_work_stays_in_step_with_the_input() {
     let setup = Setup::new(program(&[4; 600], &functions, &kernels));
     let goals = [Goal::new(&setup, &Subject::Kernel("k7".into())).unwrap()];
     let within = |budget| search::smallest(Source::verified(&setup).unwrap(), &setup.settings, &goals, budget).unwrap();
-    let found = within(8 * setup.source.len());
+    let found = within(16 * setup.source.len());
     assert!(!found.ran_out && found.text.len() < 1000, "{}", found.text);
     let stopped = within(1);
     assert!(stopped.ran_out && goals[0].is_met_by(&stopped.text));

@@ -4,6 +4,7 @@ mod app;
 mod bridge;
 mod drafts;
 mod examples;
+mod files;
 mod focus;
 mod keeper;
 mod names;

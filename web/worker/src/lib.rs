@@ -3,21 +3,23 @@
 pub mod calls;
 mod layout;
 pub mod pinned;
+pub mod share;
 mod spans;
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 use gloo_worker::{HandlerId, Registrable, Worker, WorkerScope};
-use imara_diff::{Algorithm, Diff, InternedInput};
 use serde::{Deserialize, Serialize};
+use wavepass_core::export::changed_lines;
 use wavepass_core::inspect::{Catalog, Comparison};
 use wavepass_core::link::Setup;
 use wavepass_core::pipeline::presets::Preset;
+use wavepass_core::run_lines::{RunLine, run_lines};
 use wavepass_core::{Diagnostic, Outcome, Place, Request};
 use wavepass_names::Names;
 
 pub use spans::Span;
+pub use wavepass_core::export::Hunk;
 
 #[derive(Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Question {
@@ -26,6 +28,8 @@ pub struct Question {
     pub calls: Option<calls::Question>,
     /// Fill in [`Answer::pinned`], by comparing with this run.
     pub pinned: Option<Setup>,
+    /// Fill in [`Answer::share`], or else give the job's error, and nothing more.
+    pub share: Option<share::Job>,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -43,13 +47,9 @@ pub struct Answer {
     /// The preset that was run, if it was one.
     pub preset: Option<Preset>,
     pub names: Names,
-}
-
-/// Lines that the passes replaced, counted from 0.
-#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Hunk {
-    pub before: Range<u32>,
-    pub after: Range<u32>,
+    /// Those of the input, if it is a lit test.
+    pub run_lines: Vec<RunLine>,
+    pub share: Option<share::Product>,
 }
 
 impl Answer {
@@ -61,7 +61,8 @@ impl Answer {
         let manager_hunks = compared.into_iter().flat_map(|(legacy, new)| changed_lines(legacy, new)).collect();
         let catalog = Catalog::of_registry();
         let preset = catalog.preset_of(&request.settings).cloned();
-        Self { outcome, spans, hunks, manager_hunks, catalog, preset, ..Self::default() }
+        let run_lines = run_lines(&request.source);
+        Self { outcome, spans, hunks, manager_hunks, catalog, preset, run_lines, ..Self::default() }
     }
 
     /// The answer for input that the core never got to finish.
@@ -93,13 +94,6 @@ fn places(outcome: &Outcome) -> impl Iterator<Item = Place> {
         .chain(atomics)
 }
 
-fn changed_lines(before: &str, after: &str) -> Vec<Hunk> {
-    let input = InternedInput::new(before, after);
-    let mut diff = Diff::compute(Algorithm::Myers, &input);
-    diff.postprocess_lines(&input);
-    diff.hunks().map(|hunk| Hunk { before: hunk.before, after: hunk.after }).collect()
-}
-
 /// Makes the calling web worker answer the page's requests.
 pub fn start() {
     Engine::registrar().register();
@@ -123,6 +117,10 @@ impl Worker for Engine {
     fn update(&mut self, _: &WorkerScope<Self>, (): ()) {}
 
     fn received(&mut self, scope: &WorkerScope<Self>, question: Question, sender: HandlerId) {
+        if let Some(job) = question.share {
+            let made = job.run().map(|product| Answer { share: Some(product), ..Answer::default() });
+            return scope.respond(sender, made.unwrap_or_else(Answer::refusal));
+        }
         let mut answer = Answer::to(&question.request);
         self.names = Names::in_ir(&question.request.source, &self.names);
         answer.names = self.names.clone();
@@ -130,16 +128,5 @@ impl Worker for Engine {
         answer.calls = wanted.map(|(report, question)| calls::draw(report, &question, &self.names));
         answer.pinned = question.pinned.and_then(|run| self.comparer.compare(run, &question.request, &answer.outcome));
         scope.respond(sender, answer);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn hunks_count_lines_from_zero() {
-        let hunks = changed_lines("a\nb\nc\n", "a\nB\nc\nd\n");
-        assert_eq!(hunks, [Hunk { before: 1..2, after: 1..2 }, Hunk { before: 3..3, after: 3..4 }]);
     }
 }

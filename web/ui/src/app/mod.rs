@@ -24,7 +24,7 @@ use crate::selection::Selection;
 use crate::teaching::{EmbedBar, LessonBand};
 use crate::views::View;
 
-const INPUT_LIMIT_MB: usize = 64;
+pub const INPUT_LIMIT_MB: usize = 64;
 
 /// An answer as a property. It compares by identity, as comparing two modules on each render would be slow.
 #[derive(Clone)]
@@ -113,7 +113,7 @@ impl App {
                 let (source, settings) = (source.into_bytes(), self.settings.clone());
                 let request = Request { source, settings, report: Some(self.level), ..self.needs() };
                 let pinned = self.pinned.as_deref().filter(|_| self.view == View::Pinned).cloned();
-                self.runner.start(Question { request, calls: self.calls(), pinned });
+                self.runner.start(Question { request, calls: self.calls(), pinned, share: None });
             }
             Err(refusal) => self.show(Answer::refusal(refusal)),
         }
@@ -168,10 +168,12 @@ impl App {
 fn read_source(editor: &Editor) -> Result<String, Diagnostic> {
     let limit = INPUT_LIMIT_MB << 20;
     // Each UTF-16 unit takes at least a byte, so the first test can refuse without copying the text.
-    (editor.length() <= limit).then(|| editor.text()).filter(|text| text.len() <= limit).ok_or_else(|| {
-        Diagnostic::error(format!("the input is larger than the page's limit of {INPUT_LIMIT_MB} MB"))
-            .remedy("cut it down with llvm-extract, or run the `wavepass opt` command on it")
-    })
+    (editor.length() <= limit).then(|| editor.text()).filter(|text| text.len() <= limit).ok_or_else(too_large)
+}
+
+pub fn too_large() -> Diagnostic {
+    Diagnostic::error(format!("the input is larger than the page's limit of {INPUT_LIMIT_MB} MB"))
+        .remedy("cut it down with llvm-extract, or run the `wavepass opt` command on it")
 }
 
 impl Component for App {
@@ -317,6 +319,9 @@ impl Component for App {
                     <EditorPanel
                         on_ready={link.callback(Message::EditorReady)}
                         on_edit={link.callback(|()| Message::Edited)}
+                        answer={self.latest.clone()}
+                        settings={self.settings.clone()}
+                        level={self.level}
                     />
                     <PassesPanel answer={self.last_traced.clone()} focus={self.focus.clone()} />
                     <ResultPanel

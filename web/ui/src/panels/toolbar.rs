@@ -51,6 +51,7 @@ pub fn Toolbar(props: &Props) -> Html {
                 <div class="toolbar-actions">
                     <PresentButton />
                     <ThemeMenu />
+                    <super::share::ShareButton />
                 </div>
             </div>
             <div class="toolbar-row settings">

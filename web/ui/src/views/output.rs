@@ -1,12 +1,12 @@
 //! The Output view: the IR as `opt -S` prints it.
 
-use wasm_bindgen_futures::{JsFuture, spawn_local};
+use wasm_bindgen_futures::spawn_local;
 use wavepass_core::report::grouped;
 use yew::prelude::*;
 
 use super::ViewProps;
 use crate::bridge::Viewer;
-use crate::widgets::use_code_view;
+use crate::widgets::{copy, use_code_view};
 
 /// More numbered metadata than this starts folded.
 const METADATA_LINES: usize = 100;
@@ -57,10 +57,4 @@ fn long_metadata(text: &str) -> Option<(usize, usize)> {
     let nodes = text.split_inclusive('\n').rev().take_while(|line| line.starts_with('!'));
     let (length, lines) = nodes.fold((0, 0), |(length, lines), line| (length + line.len(), lines + 1));
     (lines > METADATA_LINES).then_some((text.len() - length, lines))
-}
-
-async fn copy(text: &str) -> bool {
-    // A page served over plain HTTP from another machine has no clipboard.
-    let Some(window) = web_sys::window().filter(web_sys::Window::is_secure_context) else { return false };
-    JsFuture::from(window.navigator().clipboard().write_text(text)).await.is_ok()
 }

@@ -2,6 +2,7 @@
 
 mod arrows;
 mod bar;
+mod clipboard;
 mod code_view;
 mod fold;
 mod menu;
@@ -11,6 +12,7 @@ mod table;
 
 pub use arrows::{GROUP as ARROW_GROUP, follow_arrows, press_keys};
 pub use bar::{Bar, Segment};
+pub use clipboard::copy;
 pub use code_view::use_code_view;
 pub use fold::{Fold, use_fold};
 pub use menu::{Menu, list_menu};
