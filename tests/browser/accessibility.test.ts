@@ -38,3 +38,22 @@ for (const [colorScheme, width] of [["light", 1440], ["dark", 1440], ["light", 3
     { colorScheme, viewport: { width, height: 900 } },
   );
 }
+
+for (const colorScheme of ["light", "dark"] as const) {
+  pageTest(
+    `axe finds nothing serious in a lesson, presented or embedded, in the ${colorScheme} theme`,
+    async (playground) => {
+      const { page } = playground;
+      const found: string[] = [];
+      for (const [query, button] of [["?lesson=ownership", "Present"], ["?embed&lesson=padding", "Do it for me"]] as const) {
+        await page.goto(new URL(query, page.url()).href);
+        await playground.settled();
+        found.push(...(await violations(playground, query)));
+        await playground.press(button);
+        found.push(...(await violations(playground, button)));
+      }
+      assert.deepEqual(found, []);
+    },
+    { colorScheme },
+  );
+}

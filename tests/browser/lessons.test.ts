@@ -83,6 +83,20 @@ pageTest("the result appears when the user makes the edit, and not for another",
   assert.match(await status.innerText(), /your own changes/);
   await playground.paste(text.replace("[256", "[ 512"));
   assert.match(await status.innerText(), /offset 2,048/);
+  await visit(playground, "?lesson=atomics&step=3");
+  await playground.view.getByRole("button", { name: "Apply together" }).click();
+  await status.getByText("Nothing checks these promises").waitFor();
+});
+
+pageTest("only the line that an edit wrote is marked", async (playground) => {
+  await visit(playground, "?lesson=kernel-strategy&step=2");
+  await playground.press("Do it for me");
+  const marks = playground.editor.locator("[data-pointed]");
+  await marks.waitFor();
+  assert.deepEqual(await marks.evaluate((line) => [line.previousSibling?.textContent, line.textContent]), [
+    "  call void @count()",
+    "  call void @stage()",
+  ]);
 });
 
 pageTest("an address that names no step says so", async (playground) => {

@@ -8,6 +8,7 @@ interface Point {
   /** The label of the card or table that holds it. */
   within?: string;
   text: string;
+  line?: number;
 }
 
 const AREAS = { input: ".pane.input", view: '[role="tabpanel"]', messages: ".diagnostics" };
@@ -71,10 +72,10 @@ function find(area: Element, { within, text }: Point): Element[] {
   });
 }
 
-/** Scrolls this element alone, as on a phone the lesson's text must stay in sight. */
+/** Scrolls as little from the top as it can. It moves this element alone, as on a phone the lesson's text must stay in sight. */
 function reveal(scroller: Element, top: number, bottom: number): void {
   const margin = Math.min(48, scroller.clientHeight / 6);
-  scroller.scrollTop = Math.min(top - margin, Math.max(scroller.scrollTop, bottom + margin - scroller.clientHeight));
+  scroller.scrollTop = Math.min(top - margin, bottom + margin - scroller.clientHeight);
 }
 
 const setLines = StateEffect.define<DecorationSet>();
@@ -82,10 +83,9 @@ const pointedLine = Decoration.line({ attributes: { "data-pointed": "" } });
 
 function markLines(view: EditorView, own: Point[]): void {
   const starts: number[] = [];
-  let from = 0;
-  for (const line of own.length > 0 ? view.state.doc.iterLines() : []) {
-    if (own.some(({ text }) => line.includes(text))) starts.push(from);
-    from += line.length + 1;
+  for (let number = 1; own.length > 0 && number <= view.state.doc.lines; number++) {
+    const { from, text } = view.state.doc.line(number);
+    if (own.some((point) => text.includes(point.text) && (point.line ?? number) === number)) starts.push(from);
   }
   view.dispatch({ effects: setLines.of(Decoration.set(starts.map((start) => pointedLine.range(start)))) });
   const [first, last] = [starts[0], starts.at(-1)];

@@ -40,7 +40,7 @@ impl Name {
     }
 }
 
-/// The symbols in the names of a module's globals, each with its reading if it has one.
+/// The symbols in the names of some modules' globals, each with its reading if it has one.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Names(BTreeMap<String, Option<Name>>);
 
@@ -49,10 +49,9 @@ pub type Piece<'a> = (&'a str, Option<&'a Name>);
 
 impl Names {
     /// `known` spares the work on symbols that an earlier text had too.
-    pub fn in_ir(source: &[u8], known: &Self) -> Self {
+    pub fn in_ir(sources: &[&[u8]], known: &Self) -> Self {
         let mut names = BTreeMap::new();
-        for start in memchr::memchr_iter(b'@', source) {
-            let rest = &source[start + 1..];
+        for rest in sources.iter().flat_map(|source| memchr::memchr_iter(b'@', source).map(|at| &source[at + 1..])) {
             let global = &rest[..span(rest, |byte| is_symbol_byte(byte) || b"\".-".contains(&byte))];
             for symbol in symbols(global).flat_map(|range| str::from_utf8(&global[range])) {
                 if names.len() < MOST_SYMBOLS && !names.contains_key(symbol) {

@@ -1,7 +1,7 @@
 use super::*;
 
 fn read(source: &str) -> String {
-    Names::in_ir(source.as_bytes(), &Names::default()).replace(source, Name::short)
+    Names::in_ir(&[source.as_bytes()], &Names::default()).replace(source, Name::short)
 }
 
 /// The right sides are llvm-cxxfilt-22's, less the return type.

@@ -52,6 +52,8 @@ pub struct Point {
     /// The label of the card or table that holds it.
     pub within: Option<String>,
     pub text: String,
+    /// From 1, for a line that an edit wrote, as others may read the same.
+    pub line: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]

@@ -30,12 +30,14 @@ impl<'t> Reader<'t> {
         while steps.is_empty() || !self.rest.is_empty() {
             head.link.look.lesson = Some(LessonStep { name: name.into(), step: steps.len() });
             let title = self.heading("## ")?.into();
-            let start = self.section(&head)?;
+            let mut start = self.section(&head)?;
+            // Only the reader's own edit is pointed at unasked.
+            start.points.retain(|point| point.line.is_none());
             self.heading("### Try")?;
             let edited = self.section(&start)?;
             self.heading("### Result")?;
             let mut result = self.section(&edited)?;
-            result.points.extend(edited.points.into_iter().chain(new_lines(&start.link, &edited.link)));
+            result.points.extend(edited.points);
             result.checks.extend(edited.checks);
             steps.push(Step { title, start, invitation: edited.text, result });
         }
@@ -75,12 +77,6 @@ impl<'t> Reader<'t> {
     }
 }
 
-/// Points at what the edit wrote.
-fn new_lines<'l>(before: &'l Link, after: &'l Link) -> impl Iterator<Item = Point> + 'l {
-    let lines = after.setup.source.lines().filter(|line| !before.setup.source.contains(line));
-    lines.map(|line| Point { area: Area::Input, within: None, text: line.into() })
-}
-
 const KEYS: [&str; 5] = ["flags", "view", "select", "point", "check"];
 
 fn set(scene: &mut Scene, key: &str, value: &str) -> Result<(), String> {
@@ -112,7 +108,7 @@ fn point(text: &str) -> Option<Point> {
         _ => return None,
     };
     let (within, text) = text.split_once(" > ").map_or((None, text), |(within, text)| (Some(within.into()), text));
-    Some(Point { area, within, text: text.into() })
+    Some(Point { area, within, text: text.into(), line: None })
 }
 
 /// A change to the IR drops the HIP source, unless a later block brings that into line.
@@ -120,10 +116,22 @@ fn apply_block(scene: &mut Scene, base: &Scene, kind: &str, block: &[&str]) -> R
     let (source, whole) = (&mut scene.link.setup.source, block.join("\n") + "\n");
     match kind {
         "llvm" => (*source, scene.hip) = (whole, None),
-        "diff" => (*source, scene.hip) = (diff::apply(block, source)?, None),
+        "diff" => {
+            let lines = diff::apply(block, source)?;
+            for (number, line) in (1..).zip(&lines).filter(|(_, line)| line.is_new && !line.text.is_empty()) {
+                scene.points.push(Point {
+                    area: Area::Input,
+                    within: None,
+                    text: line.text.into(),
+                    line: Some(number),
+                });
+            }
+            (*source, scene.hip) = (diff::joined(&lines), None);
+        }
         "hip" => scene.hip = Some(whole),
         "diff hip" => {
-            scene.hip = Some(diff::apply(block, base.hip.as_ref().ok_or("there is no HIP source to change")?)?)
+            let hip = base.hip.as_ref().ok_or("there is no HIP source to change")?;
+            scene.hip = Some(diff::joined(&diff::apply(block, hip)?));
         }
         _ => return Err("a block is 'llvm', 'hip', 'diff' or 'diff hip'".into()),
     }

@@ -122,7 +122,8 @@ impl Worker for Engine {
             return scope.respond(sender, made.unwrap_or_else(Answer::refusal));
         }
         let mut answer = Answer::to(&question.request);
-        self.names = Names::in_ir(&question.request.source, &self.names);
+        let pinned_source = question.pinned.as_ref().map_or("", |run| &run.source);
+        self.names = Names::in_ir(&[&question.request.source, pinned_source.as_bytes()], &self.names);
         answer.names = self.names.clone();
         let wanted = answer.outcome.report.as_ref().zip(question.calls);
         answer.calls = wanted.map(|(report, question)| calls::draw(report, &question, &self.names));
