@@ -38,7 +38,7 @@ impl Gallery {
         Self {
             report: outcome.report.unwrap_or_default(),
             plan: outcome.lds_plans.into_iter().find(|plan| !plan.structs.is_empty()).unwrap_or_default(),
-            names: Names::in_ir(setup.source.as_bytes(), &Names::default()),
+            names: Names::in_ir(&[setup.source.as_bytes()], &Names::default()),
         }
     }
 
