@@ -185,7 +185,8 @@ impl Aliases {
         {
             return Overlap::Never;
         }
-        let addresses = [first, second].map(|location| Address::of(module, location.pointer));
+        let pointers = [first, second].map(|location| module.strip_pointer_casts(location.pointer));
+        let addresses = pointers.map(|pointer| Address::of(module, pointer));
         let bases = [addresses[0].base, addresses[1].base];
         if bases[0] == bases[1] {
             self.compared_offsets = true;
@@ -194,7 +195,7 @@ impl Aliases {
         let [first_base, second_base] = [(first, &addresses[0]), (second, &addresses[1])].map(|(location, address)| {
             Location { size: location.size.filter(|_| address.is_base()), ..Location::around(address.base) }
         });
-        let is_never = if bases != [first.pointer, second.pointer] {
+        let is_never = if bases != pointers {
             self.choices_left = self.choices_left.saturating_sub(1);
             self.choices_left > 0 && self.overlap(module, &first_base, &second_base) == Overlap::Never
         } else {

@@ -42,8 +42,10 @@ impl Address {
         for _ in 0..MAX_STEPS {
             let step = address.base;
             match (module.op_of(step), module.operands(step)) {
-                (Some(Op::Cast(CastOp::AddrSpaceCast | CastOp::BitCast)), &[source]) | (Some(Op::Phi), &[source])
-                    if module.types.is_ptr(module.type_of(source)) =>
+                // Offsets of different widths do not add up, so a cast from LDS to flat ends the sum.
+                (Some(Op::Cast(CastOp::AddrSpaceCast | CastOp::BitCast) | Op::Phi), &[source])
+                    if module.types.is_ptr(module.type_of(source))
+                        && index_bits(module, source) == index_bits(module, step) =>
                 {
                     address.base = source;
                 }
