@@ -91,3 +91,36 @@ define void @k(i32 %x, i1 %c, float %f, ptr nonnull %p) {
   call void @body(i32 %x, i32 %x, i32 0, i32 2, i1 %c, float %f, float 1.0, ptr %p)
   ret void
 }
+
+define internal i1 @is_negative(float %x) alwaysinline {
+  %below = fcmp olt float %x, 0.0
+  ret i1 %below
+}
+
+define void @never_negative(float %x, float %y, ptr %out) {
+  %square = fmul float %x, %x
+  %of.square = call i1 @is_negative(float %square)
+  store volatile i1 %of.square, ptr %out
+  %product = fmul float %x, %y
+  %of.product = call i1 @is_negative(float %product)
+  store volatile i1 %of.product, ptr %out
+  %root = call float @llvm.sqrt.f32(float %x)
+  %of.root = call i1 @is_negative(float %root)
+  store volatile i1 %of.root, ptr %out
+  %power = call float @llvm.exp2.f32(float %x)
+  %of.power = call i1 @is_negative(float %power)
+  store volatile i1 %of.power, ptr %out
+  %sum = fadd float %square, 1.0
+  %chosen = select i1 %of.product, float %sum, float %root
+  %of.chosen = call i1 @is_negative(float %chosen)
+  store volatile i1 %of.chosen, ptr %out
+  br i1 %of.product, label %clamp, label %join
+clamp:
+  %least = call float @llvm.minnum.f32(float %square, float 2.0)
+  br label %join
+join:
+  %joined = phi float [ %least, %clamp ], [ 0.0, %0 ]
+  %of.joined = call i1 @is_negative(float %joined)
+  store volatile i1 %of.joined, ptr %out
+  ret void
+}

@@ -1,6 +1,6 @@
 //! Calls to intrinsics whose result is known.
 
-use super::float::{as_double, constant_like, forced, is_from_integer, is_never_negative};
+use super::float::{as_double, constant_like, forced, has_no_sign, is_from_integer};
 use super::{MAX_DEPTH, compare, number, width};
 use crate::ir::{AttrKind, AttrSlot, CallKind, FloatKind, Inst, IntPredicate, Module, Type, Value, sign_extend};
 
@@ -145,7 +145,7 @@ pub(super) fn simplify_call(module: &mut Module, call: Inst) -> Option<Value> {
             })
         }
         ("abs" | "canonicalize", &[value, ..]) => repeats(module, value).then_some(value),
-        ("fabs", &[value]) => is_never_negative(module, value).then_some(value),
+        ("fabs", &[value]) => has_no_sign(module, value).then_some(value),
         ("floor" | "ceil" | "trunc" | "round" | "rint" | "nearbyint" | "roundeven", &[value]) => {
             (repeats(module, value) || is_from_integer(module, value)).then_some(value)
         }

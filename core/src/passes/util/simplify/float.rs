@@ -84,11 +84,34 @@ fn is_never_nan(module: &Module, value: Value) -> bool {
         || as_double(module, value).is_some_and(|number| !number.is_nan())
 }
 
-/// Whether it is a NaN or at least zero.
-pub(super) fn is_never_negative(module: &Module, value: Value) -> bool {
-    let intrinsic = value.as_inst().and_then(|inst| module.called_intrinsic(inst));
-    module.op_of(value) == Some(Op::Cast(CastOp::UiToFp))
-        || intrinsic.is_some_and(|called| called.name() == "llvm.fabs")
+fn calls_one_of(module: &Module, value: Value, names: &[&str]) -> bool {
+    value.as_inst().and_then(|inst| module.called_intrinsic(inst)).is_some_and(|called| names.contains(&called.name()))
+}
+
+/// Whether its sign bit is clear, even if it is a zero or a NaN.
+pub(super) fn has_no_sign(module: &Module, value: Value) -> bool {
+    module.op_of(value) == Some(Op::Cast(CastOp::UiToFp)) || calls_one_of(module, value, &["llvm.fabs"])
+}
+
+/// Whether it is a NaN or at least zero. Like LLVM, this looks six operations deep, and only two past a phi.
+fn is_never_negative(module: &Module, value: Value, depth: u32) -> bool {
+    const DEEPEST: u32 = 6;
+    const PAST_PHI: u32 = DEEPEST - 2;
+    let Some(inst) = value.as_inst().filter(|_| depth < DEEPEST) else {
+        return as_double(module, value).is_some_and(|number| number >= 0.0);
+    };
+    let all =
+        |parts: &[Value], depth| parts.iter().all(|&part| part == value || is_never_negative(module, part, depth));
+    match (module[inst].op, module.operands(inst)) {
+        (Op::Binary(FMul), [left, right]) if left == right => true,
+        (Op::Binary(FAdd), parts) | (Op::Select, [_, parts @ ..]) => all(parts, depth + 1),
+        (Op::Phi, parts @ [_, ..]) => depth < PAST_PHI && all(parts, PAST_PHI),
+        _ if calls_one_of(module, value, &["llvm.minnum", "llvm.maxnum"]) => all(module.call_args(inst), depth + 1),
+        _ => {
+            has_no_sign(module, value)
+                || calls_one_of(module, value, &["llvm.sqrt", "llvm.exp", "llvm.exp2", "llvm.exp10"])
+        }
+    }
 }
 
 /// Works out which orders the operands may be in, and answers if the predicate says the same of them all.
@@ -107,7 +130,7 @@ pub(super) fn compare(
     }
     let is_nan = |value| module.is_undefined(value) || as_double(module, value).is_some_and(f64::is_nan);
     let bounds = |value| {
-        let least = if is_never_negative(module, value) { 0.0 } else { f64::NEG_INFINITY };
+        let least = if is_never_negative(module, value, 0) { 0.0 } else { f64::NEG_INFINITY };
         as_double(module, value).map_or((least, f64::INFINITY), |number| (number, number))
     };
     let ((our_least, our_most), (their_least, their_most)) = (bounds(left), bounds(right));
