@@ -158,16 +158,21 @@ fn strategies(report: &Report) -> String {
 
 /// The first `numeric` columns are aligned to the right. A table with no rows is left out.
 fn table(header: &[&str], numeric: usize, rows: impl Iterator<Item = Vec<String>>) -> String {
+    const SPACES: &str = "                                                ";
     /// A longer cell overflows its column, so that one long name does not widen every row.
-    const WIDEST: usize = 48;
+    const WIDEST: usize = SPACES.len();
     let rows: Vec<Vec<_>> = [header.iter().map(|&title| title.to_owned()).collect()].into_iter().chain(rows).collect();
     let width = |column: usize| rows.iter().map(|row| row[column].chars().count().min(WIDEST)).max().unwrap_or(0);
     let widths: Vec<_> = (0..header.len()).map(width).collect();
-    let line = |row: &Vec<String>| {
-        let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, &width))| {
-            if column < numeric { format!("  {cell:>width$}") } else { format!("  {cell:<width$}") }
-        });
-        format!("  {}\n", cells.collect::<String>().trim_end())
-    };
-    if rows.len() == 1 { String::new() } else { rows.iter().map(line).collect() }
+    let mut text = String::new();
+    for row in rows.iter().filter(|_| rows.len() > 1) {
+        text += "  ";
+        for (column, (cell, &width)) in row.iter().zip(&widths).enumerate() {
+            let padding = &SPACES[..width.saturating_sub(cell.chars().count())];
+            text.extend(if column < numeric { ["  ", padding, cell] } else { ["  ", cell, padding] });
+        }
+        text.truncate(text.trim_end().len());
+        text += "\n";
+    }
+    text
 }

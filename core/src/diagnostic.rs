@@ -91,6 +91,24 @@ impl Diagnostic {
 
     /// The message as a terminal shows it, with its line, column and source line.
     pub fn render(&self, source_name: &str, source: &[u8]) -> String {
+        self.render_on_line(self.place.map_or(0, |place| place.line_and_column(source).0), source_name, source)
+    }
+
+    /// Each as [`Self::render`] gives it, and a newline. The lines of the text are counted once for them all.
+    pub fn render_all(messages: &[&Self], source_name: &str, source: &[u8]) -> String {
+        let offset = |message: &Self| message.place.map_or(0, |place| place.clamp_to(source));
+        let mut lines: Vec<(usize, usize)> = messages.iter().map(|message| (offset(message), 0)).collect();
+        lines.sort_unstable();
+        let (mut start, mut number) = (0, 1);
+        for (end, line) in &mut lines {
+            number += memchr::memchr_iter(b'\n', &source[start..*end]).count();
+            (start, *line) = (*end, number);
+        }
+        let line = |message| lines[lines.partition_point(|entry| entry.0 < offset(message))].1;
+        messages.iter().map(|message| message.render_on_line(line(message), source_name, source) + "\n").collect()
+    }
+
+    fn render_on_line(&self, number: usize, source_name: &str, source: &[u8]) -> String {
         let level = match self.severity {
             Severity::Note => Level::NOTE,
             Severity::Warning => Level::WARNING,
@@ -104,7 +122,6 @@ impl Diagnostic {
             text += &String::from_utf8_lossy(&source[token.clone()]);
             let mark = AnnotationKind::Primary.span(start..text.len());
             text += String::from_utf8_lossy(&source[token.end..line.end]).trim_end();
-            let (number, _) = place.line_and_column(source);
             group = group.element(Snippet::source(text).path(source_name).line_start(number).annotation(mark));
         }
         let footers = [(Level::NOTE, &self.cause), (Level::HELP, &self.remedy)];
@@ -124,5 +141,20 @@ pub(crate) fn list_in_words(items: impl IntoIterator<Item = String>, most: usize
     match named.split_last() {
         Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
         _ => named.concat(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn messages_rendered_together_keep_their_order_and_their_lines() {
+        let source = b"one\ntwo\n\nfour five";
+        let messages =
+            [Some(14), None, Some(0), Some(99), Some(4), Some(14)].map(|at| Diagnostic::note("here").at(at.map(Place)));
+        let each: String = messages.iter().map(|message| message.render("input", source) + "\n").collect();
+        assert_eq!(Diagnostic::render_all(&messages.each_ref(), "input", source), each);
+        assert!(each.contains("input:4:6") && each.contains("input:2:1"));
     }
 }

@@ -103,7 +103,7 @@ impl Outcome {
 
     /// The messages as a terminal shows them.
     pub fn render_messages(&self, request: &Request) -> String {
-        self.messages().map(|message| message.render(request.name(), &request.source) + "\n").collect()
+        Diagnostic::render_all(&self.messages().collect::<Vec<_>>(), request.name(), &request.source)
     }
 
     /// The refusal of the pipeline's text, with the bytes at fault.

@@ -2,12 +2,14 @@
 
 /// `65,536`
 pub fn grouped(number: u64) -> String {
-    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
+    let mut text = itoa::Buffer::new().format(number).to_owned();
+    (1..text.len().saturating_sub(2)).rev().step_by(3).for_each(|position| text.insert(position, ','));
+    text
 }
 
 /// `1 byte`, `2,048 bytes`
 pub fn count(number: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+    [grouped(number).as_str(), " ", noun, if number == 1 { "" } else { "s" }].concat()
 }
 
 pub fn bytes(number: u64) -> String {

@@ -3,7 +3,7 @@
 use libtest_mimic::Trial;
 use wavepass_core::Severity;
 use wavepass_core::passes::lower_module_lds::Strategy;
-use wavepass_core::report::{FindingKind, Frame, FunctionKind, OptLevel, RangeKind, Report};
+use wavepass_core::report::{Cost, FindingKind, Frame, FunctionKind, Kernel, OptLevel, RangeKind, Report};
 
 use super::{folder, report, report_at};
 
@@ -21,6 +21,7 @@ pub fn trials() -> impl Iterator<Item = Trial> {
         an_indirect_call_is_marked,
         dynamic_lds_opens_the_range,
         strategies_match_their_own_reports,
+        every_case_compares_strategies_as_their_own_reports_do,
         a_suggestion_makes_the_kernel_fit,
         occupancy_steps_are_exact,
         faults_of_llvm_are_found,
@@ -123,6 +124,23 @@ fn strategies_match_their_own_reports() {
         assert_eq!(outcome.refusal.is_some(), outcome.strategy == Strategy::Kernel);
         let lookups = outcome.kernels.iter().flatten().map(|cost| cost.table_lookups).sum::<usize>();
         assert_eq!(lookups, if outcome.strategy == Strategy::Table { 3 } else { 0 });
+    }
+}
+
+/// The comparison takes short cuts that a report does not.
+fn every_case_compares_strategies_as_their_own_reports_do() {
+    let cost = |kernel: &Kernel| {
+        let frame = kernel.frame.as_ref()?;
+        let (fits, waves) = (frame.excess == 0, frame.occupancy.as_ref().map(|occupancy| occupancy.waves));
+        Some(Cost { bytes: frame.min, waste: frame.waste, table_lookups: frame.table_lookups, fits, waves })
+    };
+    let files = std::fs::read_dir(folder()).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    for case in files.filter(|name| name.ends_with(".ll")) {
+        let at_o2 = |flags: &str| report(&source(&case), &format!("-O2 {GFX942} {flags}"));
+        for outcome in at_o2("").strategies {
+            let own = at_o2(&format!("-amdgpu-lower-module-lds-strategy={}", outcome.strategy.name()));
+            assert_eq!(outcome.kernels, Vec::from_iter(own.kernels.iter().map(cost)), "{case}, {:?}", outcome.strategy);
+        }
     }
 }
 

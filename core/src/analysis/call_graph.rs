@@ -3,11 +3,11 @@
 //! One node, written `None`, stands for unknown code. A call whose target cannot be seen goes to it,
 //! and it calls every function whose address is taken. So the graph is linear in the module's size.
 
-use std::collections::hash_map::Entry;
+use std::cell::RefCell;
 
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::address_taken::{callback_arguments, is_address_taken, is_callable_from_outside};
@@ -49,11 +49,13 @@ pub struct CallEdge {
 pub struct CallGraph {
     pub(super) graph: DiGraph<Option<Function>, CallEdge>,
     nodes: SideTable<Function, NodeIndex>,
+    /// By node, for the walk of one tree. It is cleared after each, so a small tree in a large graph is cheap.
+    met: RefCell<Vec<bool>>,
 }
 
 impl CallGraph {
     pub fn new(module: &Module) -> Self {
-        let mut calls = Self { graph: DiGraph::new(), nodes: SideTable::default() };
+        let mut calls = Self { graph: DiGraph::new(), nodes: SideTable::default(), met: RefCell::default() };
         calls.graph.add_node(None);
         for function in module.functions() {
             calls.nodes[function] = calls.graph.add_node(Some(function));
@@ -87,30 +89,27 @@ impl CallGraph {
 
     /// A shortest chain of calls from `root` to all that it may reach. One that assumes nothing is preferred.
     pub fn tree_from(&self, root: Function) -> CallTree {
-        let mut tree = CallTree { order: vec![root], entered_by: FxHashMap::default() };
-        let (mut visited, mut to_unknown) = (0, None);
-        loop {
-            let caller = match tree.order.get(visited) {
-                Some(&function) => {
-                    visited += 1;
-                    Some(function)
-                }
-                None => match (to_unknown, tree.entered_by.entry(None)) {
-                    (Some(edge), Entry::Vacant(unknown)) => unknown.insert(edge).callee,
-                    _ => return tree,
-                },
-            };
-            for edge in self.calls_from(caller).filter(|edge| edge.callee != Some(root)) {
-                match (edge.callee, tree.entered_by.entry(edge.callee)) {
-                    (None, _) => to_unknown = to_unknown.or(Some(edge)),
-                    (Some(callee), Entry::Vacant(entry)) => {
-                        entry.insert(edge);
-                        tree.order.push(callee);
+        let mut met = self.met.borrow_mut();
+        met.resize(self.graph.node_count(), false);
+        met[self.nodes[root].index()] = true;
+        let mut stops = vec![Stop { function: Some(root), entered_by: None, caller: 0, depth: 0, is_assumed: false }];
+        let (mut index, mut unknown) = (0, None);
+        while let Some(&Stop { function, depth, is_assumed, .. }) = stops.get(index) {
+            for edge in self.graph.edges(self.node(function)) {
+                if !std::mem::replace(&mut met[edge.target().index()], true) {
+                    let (function, entered_by) = (edge.weight().callee, Some(*edge.weight()));
+                    let stop = Stop { function, entered_by, caller: index, depth: depth + 1, is_assumed };
+                    match function {
+                        Some(_) => stops.push(stop),
+                        None => unknown = Some(Stop { is_assumed: true, ..stop }),
                     }
-                    _ => {}
                 }
             }
+            index += 1;
+            stops.extend(unknown.take_if(|_| index == stops.len()));
         }
+        stops.iter().for_each(|stop| met[self.node(stop.function).index()] = false);
+        CallTree { stops }
     }
 
     /// The functions that lose an `amdgpu-no-*` attribute when `roots` come to need its input: the
@@ -162,26 +161,28 @@ fn push_calls(module: &Module, function: Function, edges: &mut Vec<CallEdge>) {
 
 /// What one function may reach, and how.
 pub struct CallTree {
-    order: Vec<Function>,
-    entered_by: FxHashMap<Option<Function>, CallEdge>,
+    /// The root, what it visibly calls with the nearest first, then unknown code and what that is assumed to call.
+    pub stops: Vec<Stop>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Stop {
+    /// `None` is unknown code.
+    pub function: Option<Function>,
+    /// The root has none.
+    pub entered_by: Option<CallEdge>,
+    /// An index into the tree's stops.
+    caller: usize,
+    /// How many calls lead here.
+    pub depth: usize,
+    /// Whether the way here passes through unknown code.
+    pub is_assumed: bool,
 }
 
 impl CallTree {
-    /// The root, then what it visibly calls with the nearest first, then what it is assumed to call.
-    pub fn functions(&self) -> &[Function] {
-        &self.order
-    }
-
-    /// The edge through which the tree enters a function or unknown code. The root has none.
-    pub fn edge_to(&self, callee: Option<Function>) -> Option<CallEdge> {
-        self.entered_by.get(&callee).copied()
-    }
-
-    /// The calls from the root to `function`. Empty for the root, and for what it does not reach.
-    pub fn path_to(&self, function: Function) -> Vec<CallEdge> {
-        let mut path: Vec<_> =
-            std::iter::successors(self.edge_to(Some(function)), |edge| self.edge_to(edge.caller)).collect();
-        path.reverse();
-        path
+    /// The calls that lead to a stop, the last first.
+    pub fn calls_back_from(&self, stop: usize) -> impl Iterator<Item = CallEdge> {
+        let way = std::iter::successors(Some(&self.stops[stop]), |stop| Some(&self.stops[stop.caller]));
+        way.map_while(|stop| stop.entered_by)
     }
 }

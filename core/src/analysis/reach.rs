@@ -7,6 +7,7 @@ use std::collections::BinaryHeap;
 
 use petgraph::algo::kosaraju_scc;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::{CallGraph, CallTree};
 use crate::ir::{Function, Global, Inst, Module, SideTable, Value};
@@ -61,13 +62,13 @@ impl Reach {
         &self.uses[function]
     }
 
-    /// For each variable that the tree's root reaches through a call, the use nearest to the root.
-    /// [`CallTree::path_to`] gives the calls that lead there.
-    pub fn nearest_uses(&self, module: &Module, tree: &CallTree) -> FxHashMap<usize, (Function, Inst)> {
+    /// For each variable that the tree's root reaches through a call, the nearest stop whose function names it.
+    pub fn nearest_uses(&self, module: &Module, tree: &CallTree) -> FxHashMap<usize, usize> {
         let mut nearest = FxHashMap::default();
-        for &function in tree.functions().iter().filter(|&&function| !module[function].convention.is_kernel()) {
-            for &(variable, inst) in &self.uses[function] {
-                nearest.entry(variable).or_insert((function, inst));
+        for (index, stop) in tree.stops.iter().enumerate() {
+            let callee = stop.function.filter(|&function| !module[function].convention.is_kernel());
+            for &(variable, _) in callee.map_or(&[][..], |callee| &self.uses[callee]) {
+                nearest.entry(variable).or_insert(index);
             }
         }
         nearest
@@ -109,8 +110,8 @@ impl Reach {
     }
 }
 
-fn instructions_naming(module: &Module, variable: Global) -> Vec<Inst> {
-    let (mut found, mut pending) = (Vec::new(), vec![Value::from(variable)]);
+fn instructions_naming(module: &Module, variable: Global) -> SmallVec<[Inst; 8]> {
+    let (mut found, mut pending) = (SmallVec::new(), SmallVec::<[_; 4]>::from_elem(Value::from(variable), 1));
     let mut seen = rustc_hash::FxHashSet::default();
     while let Some(value) = pending.pop() {
         for user in module.users(value) {

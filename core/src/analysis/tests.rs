@@ -24,7 +24,7 @@ fn paths_prefer_calls_that_are_spelled_out_and_mark_the_rest() {
     let nearest = reach.nearest_uses(&module, &tree);
     let path = |variable: usize| {
         let step = |edge: CallEdge| (edge.callee.map(|callee| module.name_text(callee).into_owned()), edge.kind);
-        tree.path_to(nearest[&variable].0).into_iter().map(step).collect::<Vec<_>>()
+        Vec::from_iter(tree.calls_back_from(nearest[&variable])).into_iter().rev().map(step).collect::<Vec<_>>()
     };
     assert_eq!(path(0), ["outer", "inner", "leaf"].map(|name| (Some(name.into()), EdgeKind::Direct)));
     assert_eq!(path(1), [(None, EdgeKind::Indirect), (Some("taken".into()), EdgeKind::AddressTaken)]);

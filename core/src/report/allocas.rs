@@ -39,31 +39,31 @@ pub fn has_alloca(module: &Module, function: Function) -> bool {
     module.function_insts(function).any(|inst| matches!(module[inst].op, Op::Alloca(_)))
 }
 
-pub fn promote(build: &mut Build) {
-    let functions: Vec<_> = build.module.defined_functions().filter(|&f| has_alloca(&build.module, f)).collect();
-    for function in functions {
-        expand_atomics(build, function);
-        let module = &mut build.module;
-        let promotion = Promotion {
-            function,
-            subtarget: build.machine.subtarget(module, function),
-            options: &build.options.alloca,
-            loops: &Loops::new(module, &Dominators::new(module, function)),
-            may_use_lds: true,
-            explains: true,
-        };
-        let result = if module.has_attr(module.function_attrs(function), AttrKind::OptimizeNone) {
-            Ok(Promoted { plans: promotion.skip(module, Obstacle::OptNone), ..Promoted::default() })
-        } else {
-            promotion.run(module)
-        };
-        match result {
-            Ok(Promoted { plans, faults, .. }) => {
-                plans.into_iter().for_each(|plan| build.allocas.add(&build.module, plan));
-                faults.into_iter().for_each(|fault| build.add_finding(FindingKind::Promotion, fault.diagnostic));
-            }
-            Err(refusal) => build.add_finding(FindingKind::Pass, refusal),
+pub fn promote(build: &mut Build, function: Function) {
+    if !has_alloca(&build.module, function) {
+        return;
+    }
+    expand_atomics(build, function);
+    let module = &mut build.module;
+    let promotion = Promotion {
+        function,
+        subtarget: build.machine.subtarget(module, function),
+        options: &build.options.alloca,
+        loops: &Loops::new(module, &Dominators::new(module, function)),
+        may_use_lds: true,
+        explains: build.explains,
+    };
+    let result = if module.has_attr(module.function_attrs(function), AttrKind::OptimizeNone) {
+        Ok(Promoted { plans: promotion.skip(module, Obstacle::OptNone), ..Promoted::default() })
+    } else {
+        promotion.run(module)
+    };
+    match result {
+        Ok(Promoted { plans, faults, .. }) => {
+            plans.into_iter().for_each(|plan| build.allocas.add(&build.module, plan));
+            faults.into_iter().for_each(|fault| build.add_finding(FindingKind::Promotion, fault.diagnostic));
         }
+        Err(refusal) => build.add_finding(FindingKind::Pass, refusal),
     }
 }
 

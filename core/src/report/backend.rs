@@ -1,6 +1,6 @@
 //! The passes that `llc` runs before it selects instructions, as far as they change a frame.
 //!
-//! To add one, put it in [`BEFORE_LDS`] or [`FROM_LDS`] where LLVM runs it, in place of its stand-in from `lacking`.
+//! To add one, put it in [`BEFORE_LDS`] or [`AFTER_LDS`] where LLVM runs it, in place of its stand-in from `lacking`.
 
 use super::allocas::{self, Allocas};
 use super::{Finding, FindingKind, OptLevel, lacking, usage, wording};
@@ -11,7 +11,7 @@ use crate::passes::always_inline::inline_marked_calls;
 use crate::passes::amdgpu_always_inline::{SpentAliases, mark_for_inlining};
 use crate::passes::lower_ctor_dtor::lower_ctor_dtor;
 use crate::passes::lower_exec_sync::Barrier;
-use crate::passes::lower_module_lds::{LdsPlan, lower_for_sizes};
+use crate::passes::lower_module_lds::{LdsPlan, Purpose, lower_for};
 use crate::passes::remove_incompatible;
 use crate::target::{Arch, TargetMachine};
 
@@ -29,8 +29,10 @@ const BEFORE_LDS: &[Step] = &[
     (OptLevel::O0, lacking::mention_promotion),
 ];
 
-/// These run again for each set of options that the report compares.
-const FROM_LDS: &[Step] = &[(OptLevel::O0, lower_lds), (OptLevel::O2, allocas::promote)];
+type FunctionStep = (OptLevel, fn(&mut Build, Function));
+
+/// Like the LDS pass, these run again for each set of options that the report compares.
+const AFTER_LDS: &[FunctionStep] = &[(OptLevel::O2, allocas::promote)];
 
 /// A module on its way through the back end.
 #[derive(Clone)]
@@ -39,6 +41,8 @@ pub struct Build<'a> {
     pub machine: &'a TargetMachine,
     pub options: PassOptions,
     pub level: OptLevel,
+    /// If not, only the sizes are wanted.
+    pub explains: bool,
     /// What the LDS pass decided, or LLVM's message if it refused.
     pub plan: Result<LdsPlan, String>,
     /// Whether kernels get a `printf` buffer.
@@ -61,33 +65,48 @@ impl<'a> Build<'a> {
     /// The module as the LDS pass will see it.
     pub fn start(module: Module, machine: &'a TargetMachine, options: &PassOptions, level: OptLevel) -> Self {
         let (options, plan, gaps) = (options.clone(), Ok(LdsPlan::default()), SideTable::default());
-        Self {
+        let mut build = Self {
             module,
             machine,
             options,
             level,
+            explains: true,
             plan,
             prints: false,
             allocas: Allocas::default(),
             gaps,
             barriers: SideTable::default(),
             findings: Vec::new(),
-        }
-        .run(BEFORE_LDS)
+        };
+        BEFORE_LDS.iter().filter(|step| level >= step.0).for_each(|(_, step)| step(&mut build));
+        build
     }
 
     /// A copy as instruction selection will see it. Functions and variables keep their handles.
     pub fn finish(&self, options: &PassOptions) -> Self {
-        Self { options: options.clone(), ..self.clone() }.run(FROM_LDS)
+        let mut build = self.with_lds_lowered(options, Purpose::Report);
+        for function in build.module.defined_functions().collect::<Vec<_>>() {
+            build.finish_function(function);
+        }
+        build
     }
 
-    fn run(mut self, steps: &[Step]) -> Self {
-        for &(lowest_level, step) in steps {
+    /// A copy that has gone through the LDS pass, and no further.
+    pub fn with_lds_lowered(&self, options: &PassOptions, purpose: Purpose) -> Self {
+        let mut build = Self { options: options.clone(), explains: purpose != Purpose::Sizes, ..self.clone() };
+        let result = lower_for(purpose, &mut build.module, options);
+        let diagnostics =
+            result.as_ref().map_or_else(|refusal| vec![refusal.clone()], |plan| plan.llvm_crashes.clone());
+        diagnostics.into_iter().for_each(|diagnostic| build.add_finding(FindingKind::Pass, diagnostic));
+        Self { plan: result.map_err(|refusal| refusal.message), ..build }
+    }
+
+    pub fn finish_function(&mut self, function: Function) {
+        for &(lowest_level, step) in AFTER_LDS {
             if self.level >= lowest_level && self.plan.is_ok() {
-                step(&mut self);
+                step(self, function);
             }
         }
-        self
     }
 
     pub fn why_unknown(&self, kernel: Function) -> Option<String> {
@@ -124,11 +143,4 @@ fn always_inline(build: &mut Build) {
     if let Err(refusal) = inline_marked_calls(&mut build.module) {
         lacking::rest_of_inlining(build, refusal);
     }
-}
-
-fn lower_lds(build: &mut Build) {
-    let result = lower_for_sizes(&mut build.module, &build.options);
-    let diagnostics = result.as_ref().map_or_else(|refusal| vec![refusal.clone()], |plan| plan.llvm_crashes.clone());
-    diagnostics.into_iter().for_each(|diagnostic| build.add_finding(FindingKind::Pass, diagnostic));
-    build.plan = result.map_err(|refusal| refusal.message);
 }

@@ -3,11 +3,12 @@
 use std::cmp::Reverse;
 
 use super::backend::Build;
-use super::frame::{self, Framed};
+use super::frame::Framed;
+use super::trials::Trials;
 use super::usage::{Usage, name};
 use super::wording::{self, bytes, count};
 use super::{Cost, LdsOptions, StrategyOutcome, Suggestion};
-use crate::passes::lower_module_lds::Strategy;
+use crate::passes::lower_module_lds::{LdsPlan, Strategy};
 
 /// `early` is the module before the LDS pass, and `build` and `frames` are what the chosen options made of it.
 pub fn alternatives(
@@ -18,17 +19,12 @@ pub fn alternatives(
 ) -> (Vec<StrategyOutcome>, Vec<Suggestion>) {
     let chosen = LdsOptions::of(&build.options);
     let present = outcome(build, usage, frames);
-    let try_options = |options: LdsOptions| {
-        let mut all_options = build.options.clone();
-        options.apply_to(&mut all_options);
-        let build = early.finish(&all_options);
-        outcome(&build, usage, &frame::of_kernels(&build, usage))
-    };
+    let mut trials = Trials::new(early, usage, build, frames);
     // A strategy says only how functions find their variables.
     let strategy_matters = usage.reach.kernels.iter().any(|reach| !reach.indirect.is_empty());
     let with_strategy = |strategy| {
         if strategy_matters && strategy != chosen.strategy {
-            try_options(LdsOptions { strategy, ..chosen })
+            trials.run(LdsOptions { strategy, ..chosen })
         } else {
             StrategyOutcome { strategy, ..present.clone() }
         }
@@ -36,10 +32,12 @@ pub fn alternatives(
     let strategies = Strategy::ALL.map(with_strategy).to_vec();
 
     let mut candidates: Vec<_> = strategies.iter().map(|outcome| (chosen.super_align, outcome.clone())).collect();
-    if chosen.super_align && usage.reach.variables.len() > 1 && frames.iter().any(could_gain) {
+    let realigns = |plan: &LdsPlan| plan.variables.iter().any(|variable| variable.align != variable.declared_align);
+    let alignment_matters = chosen.super_align && build.plan.as_ref().map_or(true, realigns);
+    if alignment_matters && usage.reach.variables.len() > 1 && frames.iter().any(could_gain) {
         let worth_trying = Strategy::ALL.into_iter().filter(|&other| strategy_matters || other == chosen.strategy);
         candidates
-            .extend(worth_trying.map(|strategy| (false, try_options(LdsOptions { strategy, super_align: false }))));
+            .extend(worth_trying.map(|strategy| (false, trials.run(LdsOptions { strategy, super_align: false }))));
     }
     (strategies, suggest(usage, chosen, &present, candidates))
 }

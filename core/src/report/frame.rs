@@ -7,12 +7,15 @@ use rustc_hash::FxHashMap;
 
 use super::allocas::Allocas;
 use super::backend::Build;
+use super::occupancy::Steps;
 use super::usage::{Route, Routes, Usage, name};
 use super::wording::{bytes, grouped, list};
 use super::{Finding, FindingKind, Frame, Range, RangeKind, occupancy, selection};
 use crate::Diagnostic;
 use crate::analysis::lds;
-use crate::ir::{Align, AttachmentKind, Dominators, Function, Global, GlobalKind, Inst, Linkage, Module, TypeKind};
+use crate::ir::{
+    Align, AttachmentKind, Dominators, Function, Global, GlobalKind, Inst, Linkage, Module, SideTable, TypeKind,
+};
 use crate::passes::lower_module_lds::{KernelPlan, LdsPlan};
 use crate::target::{Arch, Os, Subtarget, address_space, integer_pair};
 
@@ -26,32 +29,33 @@ pub struct Framed {
 /// One for each kernel. `None` if the LDS pass refused the module.
 pub fn of_kernels(build: &Build, usage: &Usage) -> Vec<Option<Framed>> {
     let Ok(plan) = &build.plan else { return usage.kernels.iter().map(|_| None).collect() };
-    let module = &build.module;
-    let mut lookups = FxHashMap::default();
-    for table in TABLES.iter().filter_map(|table| module.global_named(table)) {
-        module.users(table).filter_map(|user| module.owner(user)).for_each(|f| *lookups.entry(f).or_insert(0) += 1);
-    }
-    let mut scratch = Dominators::default();
+    let (lookups, mut scratch, mut steps) = (table_lookups(&build.module), Dominators::default(), Steps::default());
     let of_kernel = |(index, &kernel): (usize, &Function)| {
-        let mut layout = Layout {
-            module,
-            usage,
-            allocas: &build.allocas,
-            kernel,
-            subtarget: build.machine.subtarget(module, kernel),
-            routes: usage.routes_from(kernel),
-            ranges: Vec::new(),
-            dynamic: Vec::new(),
-            end: 0,
-            findings: Vec::new(),
-        };
-        let own = usage.plan_index(kernel).and_then(|index| plan.kernels.get(index));
-        layout.place_all(plan, own, &selection::lds_in(module, kernel, &mut scratch));
-        let table_lookups = layout.routes.functions().iter().filter_map(|function| lookups.get(function)).sum();
+        let mut layout = Layout::new(build, plan, usage, kernel, &mut scratch);
+        let table_lookups = layout.routes.functions().map(|function| lookups[function]).sum();
         let findings = layout.findings.drain(..).map(|finding| finding.in_kernel(index)).collect();
-        Some(Framed { frame: layout.into_frame(table_lookups), findings })
+        Some(Framed { frame: layout.into_frame(table_lookups, &mut steps), findings })
     };
     usage.kernels.iter().enumerate().map(of_kernel).collect()
+}
+
+/// The size of a frame in a build that explains nothing, and the padding that lies outside its structs.
+pub fn measure(build: &Build, plan: &LdsPlan, usage: &Usage, kernel: Function, scratch: &mut Dominators) -> (u64, u64) {
+    let layout = Layout::new(build, plan, usage, kernel, scratch);
+    (layout.end, loose_padding(&layout.ranges))
+}
+
+pub fn loose_padding(ranges: &[Range]) -> u64 {
+    super::limit::total(ranges.iter().filter(|range| range.kind == RangeKind::Padding && range.container.is_none()))
+}
+
+/// How many addresses each function looks up in a table.
+pub fn table_lookups(module: &Module) -> SideTable<Function, usize> {
+    let mut lookups = SideTable::default();
+    for table in TABLES.iter().filter_map(|table| module.global_named(table)) {
+        module.users(table).filter_map(|user| module.owner(user)).for_each(|function| lookups[function] += 1);
+    }
+    lookups
 }
 
 /// The address in a variable's `!absolute_symbol`, if that allows only one.
@@ -77,6 +81,8 @@ struct Layout<'a> {
     module: &'a Module,
     usage: &'a Usage<'a>,
     allocas: &'a Allocas,
+    /// If not, a struct is one range. Its fields would be as many as the module's variables, in every kernel.
+    lists_fields: bool,
     kernel: Function,
     subtarget: Subtarget,
     routes: Routes<'a>,
@@ -96,7 +102,26 @@ fn reason(kind: RangeKind, why: impl Into<String>) -> Route {
     Route { kind, path: None, why: why.into() }
 }
 
-impl Layout<'_> {
+impl<'a> Layout<'a> {
+    fn new(build: &'a Build, plan: &LdsPlan, usage: &'a Usage, kernel: Function, scratch: &mut Dominators) -> Self {
+        let module = &build.module;
+        let mut layout = Self {
+            module,
+            usage,
+            allocas: &build.allocas,
+            lists_fields: build.explains,
+            kernel,
+            subtarget: build.machine.subtarget(module, kernel),
+            routes: usage.routes_from(kernel),
+            ranges: Vec::new(),
+            dynamic: Vec::new(),
+            end: 0,
+            findings: Vec::new(),
+        };
+        layout.place_all(plan, usage.own_plan(plan, kernel), &selection::lds_in(module, kernel, scratch));
+        layout
+    }
+
     fn place_all(&mut self, plan: &LdsPlan, own: Option<&KernelPlan>, selected: &[(Global, Inst)]) {
         let stated = integer_pair(self.module, self.kernel, "amdgpu-lds-size").map_or(0, |(size, _)| u64::from(size));
         if let Some(own) = own {
@@ -154,6 +179,11 @@ impl Layout<'_> {
         for container in own.structs.iter().map(|&index| &plan.structs[index]) {
             let padding = |why: &str| reason(RangeKind::Padding, why);
             self.fill_to(container.address, || padding(&format!("aligns @{} to {}", container.name, container.align)));
+            let end = container.address.saturating_add(container.size);
+            if !self.lists_fields {
+                self.fill_to(end, || reason(RangeKind::Direct, ""));
+                continue;
+            }
             let first = self.ranges.len();
             for (field, index) in container.fields.iter().filter_map(|field| Some((field, field.variable?))) {
                 let route = self.routes.to(index).unwrap_or_else(|| {
@@ -164,7 +194,6 @@ impl Layout<'_> {
                 let spelled = || format!("@{}", plan.variables[index].name);
                 self.push(range(offset, field.size, Some(index), route), spelled, field.align);
             }
-            let end = container.address.saturating_add(container.size);
             self.fill_to(end, || padding(&format!("rounds the size of @{} up to its alignment", container.name)));
             self.ranges[first..].iter_mut().for_each(|range| range.container = Some(container.name.clone()));
         }
@@ -326,7 +355,7 @@ impl Layout<'_> {
         self.findings.push(Finding::new(FindingKind::SizeAttribute, note));
     }
 
-    fn into_frame(self, table_lookups: usize) -> Frame {
+    fn into_frame(self, table_lookups: usize, steps: &mut Steps) -> Frame {
         let Self { module, kernel, subtarget, mut ranges, mut dynamic, end: min, .. } = self;
         let limit = subtarget.lds_limit;
         let dynamic_base = (!dynamic.is_empty()).then_some(min);
@@ -344,7 +373,7 @@ impl Layout<'_> {
             waste: super::limit::total(ranges.iter().filter(is_waste)),
             table_lookups,
             occupancy: (subtarget.arch == Arch::Amdgcn && min <= limit)
-                .then(|| occupancy::describe(module, kernel, &subtarget, min)),
+                .then(|| occupancy::describe(module, kernel, &subtarget, min, steps)),
             ranges,
         }
     }

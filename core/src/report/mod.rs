@@ -16,6 +16,7 @@ mod lacking;
 mod limit;
 mod occupancy;
 mod selection;
+mod trials;
 mod usage;
 pub(crate) mod wording;
 

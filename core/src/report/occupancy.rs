@@ -1,22 +1,38 @@
 //! A kernel's occupancy, and how far its LDS is from the steps above and below.
 
+use rustc_hash::FxHashMap;
+
 use super::{Occupancy, OccupancyLimit, OccupancyStep};
 use crate::ir::{Function, Module};
-use crate::target::Subtarget;
+use crate::target::{Subtarget, integer_pair};
+
+/// All that a kernel's occupancy depends on, besides its LDS.
+type Launch = (Subtarget, (u32, u32), Option<(u32, Option<u32>)>);
+
+/// Occupancy changes only where one more work-group fits. For each way to launch a kernel, this holds the largest sizes
+/// for 1, 2, 3... work-groups, each with its waves.
+#[derive(Default)]
+pub struct Steps(FxHashMap<Launch, Vec<(u64, u32)>>);
+
+/// Waves per SIMD with `size` bytes of LDS.
+pub fn waves(module: &Module, kernel: Function, subtarget: &Subtarget, size: u64) -> u32 {
+    let held = subtarget.waves_when_held_to(subtarget.wanted_waves(module, kernel, size).1);
+    subtarget.occupancy(size, subtarget.work_group_sizes(module, kernel)).1.min(held)
+}
 
 /// `size` must be within the processor's limit.
-pub fn describe(module: &Module, kernel: Function, subtarget: &Subtarget, size: u64) -> Occupancy {
+pub fn describe(module: &Module, kernel: Function, subtarget: &Subtarget, size: u64, known: &mut Steps) -> Occupancy {
     let work_group_sizes = subtarget.work_group_sizes(module, kernel);
-    let waves_at = |size| {
-        let held = subtarget.waves_when_held_to(subtarget.wanted_waves(module, kernel, size).1);
-        subtarget.occupancy(size, work_group_sizes).1.min(held)
-    };
-    let (waves, (worst, best)) = (waves_at(size), subtarget.occupancy(size, work_group_sizes));
-    // Occupancy changes only where one more work-group fits. These are the largest sizes for 1, 2, 3... of them.
-    let steps = (1..=subtarget.max_work_groups(1)).map(|groups| subtarget.lds_pool() / u64::from(groups));
-    let next_step = (steps.clone().find(|&step| step < size && waves_at(step) > waves))
-        .map(|step| OccupancyStep { waves: waves_at(step), bytes_to_save: size - step });
-    let largest_alike = steps.rev().filter(|&step| step >= size).take_while(|&step| waves_at(step) >= waves).last();
+    let launch = (*subtarget, work_group_sizes, integer_pair(module, kernel, "amdgpu-waves-per-eu"));
+    let steps = known.0.entry(launch).or_insert_with(|| {
+        let sizes = (1..=subtarget.max_work_groups(1)).map(|groups| subtarget.lds_pool() / u64::from(groups));
+        sizes.map(|size| (size, waves(module, kernel, subtarget, size))).collect()
+    });
+    let (waves, (worst, best)) = (waves(module, kernel, subtarget, size), subtarget.occupancy(size, work_group_sizes));
+    let next_step = (steps.iter().find(|step| step.0 < size && step.1 > waves))
+        .map(|&(step, waves)| OccupancyStep { waves, bytes_to_save: size - step });
+    let alike = steps.iter().rev().filter(|step| step.0 >= size).take_while(|step| step.1 >= waves);
+    let largest_alike = alike.last().map(|step| step.0);
     let limited_by = match next_step {
         Some(_) => OccupancyLimit::Lds,
         None if waves == subtarget.waves_when_held_to(subtarget.max_waves_per_simd()) => OccupancyLimit::Processor,

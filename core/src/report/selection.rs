@@ -1,8 +1,10 @@
 //! The LDS that instruction selection meets in a function, in the order in which it meets it.
 
+use std::iter::successors;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::ir::{Block, Dominators, Function, Global, Inst, Module, Op, Value};
+use crate::ir::{Block, Dominators, Function, Global, Inst, Module, Op, Value, ValueKind};
 use crate::target::address_space::LOCAL;
 
 /// Selection makes no code for the pointer that one of these is given.
@@ -13,14 +15,13 @@ const MARKERS: [&str; 3] = ["llvm.invariant.start", "llvm.invariant.end", "llvm.
 /// Blocks are selected in reverse post-order. Within a block, the back end meets the last new name first.
 pub fn lds_in(module: &Module, function: Function, scratch: &mut Dominators) -> Vec<(Global, Inst)> {
     let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
-    let mut for_phis = phi_constants(module, function);
+    let (mut for_phis, mut pending) = (phi_constants(module, function), Vec::new());
     scratch.recompute(module, function);
     for block in scratch.reverse_post_order() {
         let block_start = found.len();
-        for (constant, inst) in
-            live_constants(module, block).into_iter().chain(for_phis.remove(&block).unwrap_or_default())
-        {
-            let mut pending = vec![constant];
+        let live = live_constants(module, block);
+        for (constant, inst) in live.into_iter().chain(for_phis.remove(&block).unwrap_or_default()) {
+            pending.push(constant);
             while let Some(value) = pending.pop() {
                 match value.as_global() {
                     _ if !seen.insert(value) => {}
@@ -35,11 +36,21 @@ pub fn lds_in(module: &Module, function: Function, scratch: &mut Dominators) -> 
     found
 }
 
+/// Whether it is a constant that is, or may hold, the address of LDS.
+fn may_name_lds(module: &Module, value: Value) -> bool {
+    match value.kind() {
+        ValueKind::Global(global) => module.address_space_of(global) == Some(LOCAL),
+        ValueKind::Const(_) => !module.operands(value).is_empty(),
+        _ => false,
+    }
+}
+
 /// The constants that a block's live instructions name, in order.
 fn live_constants(module: &Module, block: Block) -> Vec<(Value, Inst)> {
-    let mut dead = FxHashSet::default();
-    let mut constants = Vec::new();
-    for inst in std::iter::successors(module[block].last(), |&inst| module[inst].previous()) {
+    let names_lds = |inst| module.operands(inst).iter().any(|&operand| may_name_lds(module, operand));
+    let Some(first) = module.block_insts(block).find(|&inst| names_lds(inst)) else { return Vec::new() };
+    let (mut dead, mut constants) = (FxHashSet::default(), Vec::new());
+    for inst in successors(module[block].last(), |&inst| module[inst].previous().filter(|_| inst != first)) {
         let op = module[inst].op;
         let has_effect = op.is_terminator()
             || matches!(op, Op::Call(_) | Op::Store(_))
@@ -47,10 +58,11 @@ fn live_constants(module: &Module, block: Block) -> Vec<(Value, Inst)> {
         let is_marker = module.called_intrinsic(inst).is_some_and(|intrinsic| MARKERS.contains(&intrinsic.name()));
         if is_marker || (!has_effect && module.users(inst).all(|user| dead.contains(&user))) {
             dead.insert(Value::from(inst));
-        } else if op != Op::Phi {
+        } else if !matches!(op, Op::Phi) {
             // An operand bundle, such as the LDS pass's "ExplicitUse", makes no code.
             let operands = if module.as_call(inst).is_some() { module.call_args(inst) } else { module.operands(inst) };
-            constants.extend(operands.iter().rev().filter(|value| value.is_constant()).map(|&value| (value, inst)));
+            let named = operands.iter().rev().filter(|&&value| may_name_lds(module, value));
+            constants.extend(named.map(|&value| (value, inst)));
         }
     }
     constants.reverse();
@@ -61,7 +73,7 @@ fn live_constants(module: &Module, block: Block) -> Vec<(Value, Inst)> {
 fn phi_constants(module: &Module, function: Function) -> FxHashMap<Block, Vec<(Value, Inst)>> {
     let mut constants = FxHashMap::<_, Vec<_>>::default();
     for phi in module.blocks(function).flat_map(|block| module.phis(block)).filter(|&phi| module.is_used(phi)) {
-        for (value, block) in module.incoming(phi).filter(|(value, _)| value.is_constant()) {
+        for (value, block) in module.incoming(phi).filter(|&(value, _)| may_name_lds(module, value)) {
             constants.entry(block).or_default().push((value, phi));
         }
     }

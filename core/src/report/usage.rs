@@ -1,10 +1,13 @@
 //! Who names and who reaches each LDS variable, numbered as the report numbers them.
 
+use std::cell::OnceCell;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{CallEdge, CallGraph, CallPath, FunctionKind, FunctionNode, RangeKind, Variable, wording};
 use crate::analysis::{self, CallTree, EdgeKind, Reach, lds};
 use crate::ir::{Function, Global, Linkage, Module, SideTable, Value};
+use crate::passes::lower_module_lds::{KernelPlan, LdsPlan};
 use crate::text;
 
 /// The most functions that a path lists after its kernel, so that long chains keep the report small.
@@ -96,9 +99,9 @@ impl<'a> Usage<'a> {
         self.kernel_indices[function]
     }
 
-    /// Its index among the kernels of the LDS pass's plan, which has no shaders.
-    pub fn plan_index(&self, kernel: Function) -> Option<usize> {
-        self.reach_indices[kernel]
+    /// Its part of the LDS pass's plan, which has none for a shader or in a module that was lowered already.
+    pub fn own_plan<'p>(&self, plan: &'p LdsPlan, kernel: Function) -> Option<&'p KernelPlan> {
+        plan.kernels.get(self.reach_indices[kernel]?)
     }
 
     pub fn variable_index(&self, variable: Global) -> Option<usize> {
@@ -177,19 +180,16 @@ impl<'a> Usage<'a> {
     }
 
     pub fn routes_from(&self, kernel: Function) -> Routes<'_> {
-        let tree = (!self.reached_through_calls(kernel).is_empty()).then(|| self.calls.tree_from(kernel));
-        let nearest = tree.as_ref().map(|tree| self.reach.nearest_uses(self.module, tree)).unwrap_or_default();
-        let mut depths = FxHashMap::from_iter([(Some(kernel), (0, false))]);
-        for (tree, &function) in tree.iter().flat_map(|tree| tree.functions().iter().map(move |f| (tree, f))) {
-            let Some(edge) = tree.edge_to(Some(function)) else { continue };
-            if let (None, Some(entry)) = (edge.caller, tree.edge_to(None)) {
-                depths.insert(None, (depths[&entry.caller].0 + 1, true));
-            }
-            let (depth, assumed) = depths[&edge.caller];
-            depths.insert(Some(function), (depth + 1, assumed));
+        Routes { usage: self, kernel, calls: OnceCell::new() }
+    }
+
+    fn calls_from(&self, kernel: Function) -> Calls {
+        if self.reached_through_calls(kernel).is_empty() {
+            return Calls { tree: CallTree { stops: Vec::new() }, users: FxHashMap::default(), to_unknown: None };
         }
-        let users = nearest.into_iter().map(|(variable, (function, _))| (variable, function)).collect();
-        Routes { usage: self, kernel, tree, users, depths }
+        let tree = self.calls.tree_from(kernel);
+        let to_unknown = tree.stops.iter().find(|stop| stop.function.is_none()).and_then(|stop| stop.entered_by);
+        Calls { users: self.reach.nearest_uses(self.module, &tree), to_unknown, tree }
     }
 }
 
@@ -197,12 +197,15 @@ impl<'a> Usage<'a> {
 pub struct Routes<'a> {
     usage: &'a Usage<'a>,
     kernel: Function,
-    /// Only if it reaches a variable by a call.
-    tree: Option<CallTree>,
-    /// The nearest function that names each variable.
-    users: FxHashMap<usize, Function>,
-    /// How many calls lead to each function, and whether one of them is assumed.
-    depths: FxHashMap<Option<Function>, (usize, bool)>,
+    calls: OnceCell<Calls>,
+}
+
+struct Calls {
+    /// Empty unless it reaches a variable by a call.
+    tree: CallTree,
+    /// The nearest stop that names each variable.
+    users: FxHashMap<usize, usize>,
+    to_unknown: Option<analysis::CallEdge>,
 }
 
 pub struct Route {
@@ -212,9 +215,22 @@ pub struct Route {
 }
 
 impl Routes<'_> {
+    fn calls(&self) -> &Calls {
+        self.calls.get_or_init(|| self.usage.calls_from(self.kernel))
+    }
+
     /// The functions that it may call, if any of them names a variable.
-    pub fn functions(&self) -> &[Function] {
-        self.tree.as_ref().map_or(&[], CallTree::functions)
+    pub fn functions(&self) -> impl Iterator<Item = Function> {
+        self.calls().tree.stops.iter().filter_map(|stop| stop.function)
+    }
+
+    /// The variables to which there is a route, ascending.
+    pub fn variables(&self) -> Vec<usize> {
+        let named = self.usage.reach.uses_in(self.kernel).iter().map(|entry| entry.0);
+        let mut variables: Vec<_> = named.chain(self.calls().users.keys().copied()).collect();
+        variables.sort_unstable();
+        variables.dedup();
+        variables
     }
 
     /// `None` if it never touches the variable.
@@ -223,15 +239,16 @@ impl Routes<'_> {
         if reach.uses_in(self.kernel).binary_search_by_key(&variable, |entry| entry.0).is_ok() {
             return Some(Route { kind: RangeKind::Direct, path: None, why: "the kernel uses it".to_owned() });
         }
-        let (tree, &user) = (self.tree.as_ref()?, self.users.get(&variable)?);
-        let (depth, assumed) = self.depths[&Some(user)];
-        let edges = std::iter::successors(tree.edge_to(Some(user)), |edge| tree.edge_to(edge.caller));
-        let callees = edges.take(PATH_LENGTH).filter_map(|edge| self.usage.node_or_unknown(edge.callee));
+        let Calls { tree, users, to_unknown } = self.calls();
+        let &user = users.get(&variable)?;
+        let (depth, assumed) = (tree.stops[user].depth, tree.stops[user].is_assumed);
+        let edges = tree.calls_back_from(user).take(PATH_LENGTH);
+        let callees = edges.filter_map(|edge| self.usage.node_or_unknown(edge.callee));
         let mut nodes: Vec<_> = callees.chain([self.usage.node(self.kernel)]).collect();
         nodes.reverse();
         let path = CallPath { functions: nodes, omitted: depth.saturating_sub(PATH_LENGTH) };
         let chain = wording::path(&path, |node| node_names.get(node).cloned());
-        let (kind, why) = match tree.edge_to(None).filter(|_| assumed) {
+        let (kind, why) = match to_unknown.filter(|_| assumed) {
             Some(entry) => (RangeKind::Indirect, format!("{chain}, because {}", unknown_call(module, entry))),
             None => (RangeKind::Called, chain),
         };

@@ -75,6 +75,9 @@ impl TargetMachine {
     ///
     /// A function keeps its own processor. The features go after its own, and so win.
     pub fn record_flags(module: &mut Module, cpu: &str, features: &str) {
+        if cpu.is_empty() && features.is_empty() {
+            return;
+        }
         let features = with_signs(features);
         for function in module.functions().collect::<Vec<_>>() {
             let present = module.function_attrs(function);

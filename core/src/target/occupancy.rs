@@ -1,5 +1,6 @@
 //! How many waves a SIMD can hold, as LDS and the work-group size limit it. The registers that code needs play no part.
 
+use super::features::Features;
 use super::{Arch, Generation, Subtarget, integer_pair};
 use crate::ir::{CallConv, Function, Module};
 
@@ -9,6 +10,29 @@ pub const MAX_WORK_GROUP_SIZE: u32 = 1024;
 pub type Bounds = (u32, u32);
 
 /// The unit that shares one LDS: a compute unit, or from gfx10 on a pair of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Unit {
+    is_pair: bool,
+    simds: u32,
+    max_waves_per_simd: u32,
+}
+
+impl Unit {
+    pub fn of(generation: Generation, features: &Features) -> Self {
+        let (has_pairs, is_split) = (generation >= Generation::Gfx10, features.has("cumode"));
+        Self {
+            is_pair: has_pairs && !is_split,
+            simds: if has_pairs && is_split && !features.has("gfx1250-insts") { 2 } else { 4 },
+            max_waves_per_simd: match generation {
+                _ if features.has("gfx90a-insts") => 8,
+                _ if !has_pairs => 10,
+                _ if features.has("gfx10-3-insts") => 16,
+                _ => 20,
+            },
+        }
+    }
+}
+
 impl Subtarget {
     /// The bytes in one block of an LDS allocation, as `llc` counts blocks. R600 counts dwords.
     pub fn lds_granule(&self) -> u64 {
@@ -22,21 +46,15 @@ impl Subtarget {
 
     /// The LDS that the work-groups on one unit share.
     pub fn lds_pool(&self) -> u64 {
-        if self.pairs_compute_units() { 2 * self.lds_limit } else { self.lds_limit }
+        if self.unit.is_pair { 2 * self.lds_limit } else { self.lds_limit }
     }
 
     pub fn simds(&self) -> u32 {
-        let is_half_a_pair = self.generation >= Generation::Gfx10 && self.has("cumode") && !self.has("gfx1250-insts");
-        if is_half_a_pair { 2 } else { 4 }
+        self.unit.simds
     }
 
     pub fn max_waves_per_simd(&self) -> u32 {
-        match self.generation {
-            _ if self.has("gfx90a-insts") => 8,
-            generation if generation < Generation::Gfx10 => 10,
-            _ if self.has("gfx10-3-insts") => 16,
-            _ => 20,
-        }
+        self.unit.max_waves_per_simd
     }
 
     /// The work-group sizes that a function may be launched with.
@@ -53,7 +71,7 @@ impl Subtarget {
     /// How many work-groups of this many waves fit on a unit, if they need no LDS.
     pub fn max_work_groups(&self, waves_per_group: u32) -> u32 {
         let slots = self.max_waves_per_simd() * self.simds();
-        let barriers = if self.pairs_compute_units() { 32 } else { 16 };
+        let barriers = if self.unit.is_pair { 32 } else { 16 };
         match waves_per_group {
             _ if self.arch == Arch::R600 => 8,
             // A lone wave needs no barrier.
@@ -111,9 +129,5 @@ impl Subtarget {
         let blocks = (total / most / block).min(per_wave.div_ceil(block));
         // To avoid this bug every wave takes 96 scalar registers, which leaves room for 8.
         (total / (blocks * block)).min(if self.has("sgpr-init-bug") { 8 } else { self.max_waves_per_simd() })
-    }
-
-    fn pairs_compute_units(&self) -> bool {
-        self.generation >= Generation::Gfx10 && !self.has("cumode")
     }
 }

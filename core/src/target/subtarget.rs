@@ -1,6 +1,7 @@
 //! One processor with one set of features: what a function is compiled for.
 
 use super::features::{Features, find_processor, is_feature};
+use super::occupancy::Unit;
 use super::{Arch, Os, Triple};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -55,6 +56,8 @@ pub struct Subtarget {
     /// The most LDS that one work-group may have, in bytes.
     pub lds_limit: u64,
     features: Features,
+    /// What occupancy asks for again and again, as finding a feature by name is slow.
+    pub(super) unit: Unit,
 }
 
 impl Subtarget {
@@ -87,7 +90,8 @@ impl Subtarget {
         });
         let wave_size = first_held(&features, &WAVE_SIZES).unwrap_or(64);
         let lds_limit = first_held(&features, &LDS_LIMITS).unwrap_or(if arch == Arch::R600 { 0 } else { 32_768 });
-        Self { arch, os, processor: row.map(|row| row.0), generation, wave_size, lds_limit, features }
+        let unit = Unit::of(generation, &features);
+        Self { arch, os, processor: row.map(|row| row.0), generation, wave_size, lds_limit, features, unit }
     }
 
     /// Whether it has a feature, named as `-mattr` names it.

@@ -113,7 +113,7 @@ impl Redirector<'_> {
     fn redirect(&mut self, value: Value, twin: Value) {
         let mut uses: Vec<_> = self.module.uses(value).map(|slot| (self.module.user(slot), slot)).collect();
         // So that a phi's operands need not be searched once for each of them.
-        let mut by_user = uses.clone();
+        let mut by_user: Vec<_> = uses.iter().copied().filter(|&(user, _)| self.local(user).is_some()).collect();
         by_user.sort_unstable();
         uses.dedup_by_key(|&mut (user, _)| user);
         for (user, slot) in uses {

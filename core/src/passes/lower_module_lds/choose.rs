@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::words::spelled;
-use super::{KernelPlan, LdsPlan, Lowering, Strategy, VariablePlan, refusals};
+use super::{KernelPlan, LdsPlan, Lowering, Purpose, Strategy, VariablePlan, refusals};
 use crate::Diagnostic;
 use crate::analysis::{Reach, lds};
 use crate::ir::{Align, Global, Module};
@@ -14,6 +14,7 @@ pub(super) fn choose_strategies(
     reach: &mut Reach,
     declared_aligns: &[Align],
     strategy: Strategy,
+    purpose: Purpose,
 ) -> Result<LdsPlan, Diagnostic> {
     let mut plan = describe(module, reach, declared_aligns, strategy);
     let exclusions: Vec<_> = reach.variables.iter().map(|&variable| exclusion(module, variable)).collect();
@@ -38,10 +39,11 @@ pub(super) fn choose_strategies(
     }
 
     for (index, &variable) in reach.variables.iter().enumerate() {
-        let (lowering, reason) = match exclusions[index] {
-            Some(reason) => (Lowering::Untouched, reason.into()),
+        let (lowering, why) = match exclusions[index] {
+            Some(reason) => (Lowering::Untouched, Why::Fixed(reason)),
             None => choose(module, &plan, index, variable),
         };
+        let reason = if purpose == Purpose::Sizes { String::new() } else { why.sentence(&plan, index) };
         (plan.variables[index].lowering, plan.variables[index].reason) = (lowering, reason);
     }
     if plan.already_lowered {
@@ -110,10 +112,10 @@ fn is_already_lowered(module: &Module, reach: &Reach, plan: &LdsPlan) -> Result<
     }
 }
 
-fn choose(module: &Module, plan: &LdsPlan, index: usize, global: Global) -> (Lowering, String) {
+fn choose(module: &Module, plan: &LdsPlan, index: usize, global: Global) -> (Lowering, Why) {
     let variable = &plan.variables[index];
     let is_needed = !variable.used_by.is_empty() || !variable.reached_by.is_empty();
-    let untouched = |reason: &str| (Lowering::Untouched, reason.into());
+    let untouched = |reason| (Lowering::Untouched, Why::Fixed(reason));
     if !module.is_used(global) {
         untouched("Nothing uses it, so it is erased.")
     } else if lds::is_absolute(module, global) && (plan.already_lowered || variable.reached_by.is_empty()) {
@@ -123,43 +125,57 @@ fn choose(module: &Module, plan: &LdsPlan, index: usize, global: Global) -> (Low
     } else if plan.already_lowered {
         untouched("The module is already lowered, so it is left for the back end to place.")
     } else if variable.reached_by.is_empty() {
-        let users = plan.kernel_names(&variable.used_by);
-        if variable.size == 0 {
-            (Lowering::Dynamic, format!("It is sized at launch, and the back end places it for its uses in {users}."))
-        } else {
-            (Lowering::Direct, format!("No kernel reaches it through a call, so its uses in {users} need no strategy."))
-        }
+        if variable.size == 0 { (Lowering::Dynamic, Why::OnlyKernelsSizeIt) } else { (Lowering::Direct, Why::NoCall) }
     } else {
         choose_for_calls(plan, index)
     }
 }
 
 /// For a variable that some kernel reaches through a call.
-fn choose_for_calls(plan: &LdsPlan, index: usize) -> (Lowering, String) {
+fn choose_for_calls(plan: &LdsPlan, index: usize) -> (Lowering, Why) {
     let VariablePlan { size, reached_by, .. } = &plan.variables[index];
-    let kernels = plan.kernel_names(reached_by);
     let root = plan.hybrid_root.map(|root| &plan.variables[root]);
-    let (lowering, why) = match (plan.strategy, root) {
-        _ if *size == 0 => {
-            (Lowering::Dynamic, "it is sized at launch, so a table gives its start in each kernel".into())
-        }
-        (Strategy::Module, _) => (Lowering::Module, "the module strategy puts all such variables in one struct".into()),
-        (Strategy::Table, _) => (Lowering::Table, "the table strategy looks up all such variables".into()),
-        (Strategy::Hybrid, Some(root)) if reached_by.len() > 1 => {
-            if plan.hybrid_root == Some(index) {
-                let rule = "it is the module struct's root: the one that most kernels reach, and the smallest of those";
-                (Lowering::Module, rule.into())
-            } else if *reached_by == root.reached_by {
-                (
-                    Lowering::Module,
-                    format!("the same kernels reach the root @{}, so it joins the module struct", root.name),
-                )
-            } else {
-                let rule = format!("the root @{} has other kernels, so the module struct would waste space", root.name);
-                (Lowering::Table, rule)
-            }
-        }
-        _ => (Lowering::Kernel, "no other kernel reaches it, so functions address that kernel's struct".into()),
+    let (lowering, rule) = match (plan.strategy, root) {
+        _ if *size == 0 => (Lowering::Dynamic, "it is sized at launch, so a table gives its start in each kernel"),
+        (Strategy::Module, _) => (Lowering::Module, "the module strategy puts all such variables in one struct"),
+        (Strategy::Table, _) => (Lowering::Table, "the table strategy looks up all such variables"),
+        (Strategy::Hybrid, Some(_)) if plan.hybrid_root == Some(index) => (
+            Lowering::Module,
+            "it is the module struct's root: the one that most kernels reach, and the smallest of those",
+        ),
+        (Strategy::Hybrid, Some(root)) if *reached_by == root.reached_by => return (Lowering::Module, Why::LikeRoot),
+        (Strategy::Hybrid, Some(_)) if reached_by.len() > 1 => return (Lowering::Table, Why::UnlikeRoot),
+        _ => (Lowering::Kernel, "no other kernel reaches it, so functions address that kernel's struct"),
     };
-    (lowering, format!("Calls from {kernels} reach it, and {why}."))
+    (lowering, Why::Called(rule))
+}
+
+/// A reason that is not yet put into words.
+enum Why {
+    Fixed(&'static str),
+    OnlyKernelsSizeIt,
+    NoCall,
+    Called(&'static str),
+    LikeRoot,
+    UnlikeRoot,
+}
+
+impl Why {
+    fn sentence(self, plan: &LdsPlan, index: usize) -> String {
+        let users = || plan.kernel_names(&plan.variables[index].used_by);
+        let root = plan.hybrid_root.map_or("", |root| &plan.variables[root].name);
+        let rule = match self {
+            Self::Fixed(reason) => return reason.into(),
+            Self::OnlyKernelsSizeIt => {
+                return format!("It is sized at launch, and the back end places it for its uses in {}.", users());
+            }
+            Self::NoCall => {
+                return format!("No kernel reaches it through a call, so its uses in {} need no strategy.", users());
+            }
+            Self::Called(rule) => rule,
+            Self::LikeRoot => &format!("the same kernels reach the root @{root}, so it joins the module struct"),
+            Self::UnlikeRoot => &format!("the root @{root} has other kernels, so the module struct would waste space"),
+        };
+        format!("Calls from {} reach it, and {rule}.", plan.kernel_names(&plan.variables[index].reached_by))
+    }
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{FieldPlan, KernelPlan, LdsPlan, Lowering, StructPlan, refusals};
+use super::{FieldPlan, KernelPlan, LdsPlan, Lowering, Purpose, StructPlan, refusals};
 use crate::Diagnostic;
 use crate::analysis::{KernelReach, Reach};
 use crate::ir::{Align, Module, Type};
@@ -11,7 +11,12 @@ use crate::passes::util::struct_layout::order_fields;
 pub(super) const MODULE_STRUCT: &str = "llvm.amdgcn.module.lds";
 
 /// Finishes a plan whose strategies are chosen. It changes the module only by interning types.
-pub(super) fn lay_out(module: &mut Module, reach: &Reach, plan: &mut LdsPlan) -> Result<(), Diagnostic> {
+pub(super) fn lay_out(
+    module: &mut Module,
+    reach: &Reach,
+    plan: &mut LdsPlan,
+    purpose: Purpose,
+) -> Result<(), Diagnostic> {
     let lowered_as = |lowering| (0..plan.variables.len()).filter(|&v| plan.variables[v].lowering == lowering).collect();
     let (in_module, in_table): (Vec<_>, Vec<_>) = (lowered_as(Lowering::Module), lowered_as(Lowering::Table));
     plan.table_columns = by_name(module, reach, in_table);
@@ -28,7 +33,9 @@ pub(super) fn lay_out(module: &mut Module, reach: &Reach, plan: &mut LdsPlan) ->
     need_ids.sort_by_key(|&index| module.name(reach.kernels[index].kernel));
     for (id, index) in (0..).zip(need_ids) {
         plan.kernels[index].id = Some(id);
-        plan.kernels[index].table_row = table_row(plan, &plan.kernels[index]);
+        if purpose != Purpose::Sizes {
+            plan.kernels[index].table_row = table_row(plan, &plan.kernels[index]);
+        }
     }
     Ok(())
 }
@@ -41,7 +48,7 @@ pub(super) fn by_name(module: &Module, reach: &Reach, mut variables: Vec<usize>)
 
 /// The struct that is this kernel's alone, as an index into `structs`.
 pub(super) fn own_struct(plan: &LdsPlan, kernel: &KernelPlan) -> Option<usize> {
-    kernel.structs.last().copied().filter(|&index| plan.structs[index].name != MODULE_STRUCT)
+    kernel.structs.last().copied().filter(|&index| !plan.structs[index].is_for_module())
 }
 
 /// The type of a field that the struct's type spells out.
@@ -119,7 +126,7 @@ fn pack(module: &mut Module, reach: &Reach, plan: &LdsPlan, name: String, variab
     let types: Vec<_> = spelled_out.iter().map(|field| field_type(module, reach, field)).collect();
     let ty = module.types.literal_struct(&types, false);
     let layout = module.types.layout(ty);
-    let (align, mut fields, mut end) = (spelled_out[0].align, Vec::new(), 0);
+    let (align, mut fields, mut end) = (spelled_out[0].align, Vec::with_capacity(types.len() + 1), 0);
     for ((index, field), &offset) in (0..).zip(spelled_out).zip(layout.field_offsets()) {
         fields.extend((offset > end).then(|| padding(end, offset - end)));
         end = offset.saturating_add(field.size);

@@ -24,7 +24,6 @@ mod tests;
 
 pub use plan::*;
 
-use super::util::alias_scopes::AliasScopes;
 use super::util::expand_constants::expand_constant_users;
 use super::{Context, Effect, PassOptions, PassResult};
 use crate::Diagnostic;
@@ -43,15 +42,20 @@ pub fn run(module: &mut Module, context: &mut Context) -> PassResult {
 
 /// Runs the pass. After a refusal the module is valid, but may be super-aligned and expanded.
 pub fn lower_module_lds(module: &mut Module, options: &PassOptions) -> Result<LdsPlan, Diagnostic> {
-    lower(module, options, AliasScopes::default())
+    lower_for(Purpose::Output, module, options)
 }
 
-/// Runs the pass but writes no alias scopes, which change no size and take most of a large struct's time.
-pub fn lower_for_sizes(module: &mut Module, options: &PassOptions) -> Result<LdsPlan, Diagnostic> {
-    lower(module, options, AliasScopes::off())
+/// What the pass is run for. The later ones leave out work that changes no size.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Output,
+    /// No alias scopes, which take most of a large struct's time.
+    Report,
+    /// Nor the plan's reasons, nor the contents of the offset table, which grow with kernels times variables.
+    Sizes,
 }
 
-fn lower(module: &mut Module, options: &PassOptions, scopes: AliasScopes) -> Result<LdsPlan, Diagnostic> {
+pub fn lower_for(purpose: Purpose, module: &mut Module, options: &PassOptions) -> Result<LdsPlan, Diagnostic> {
     let variables: Vec<_> = lds::variables(module).collect();
     let declared_aligns: Vec<_> = variables.iter().map(|&variable| lds::align(module, variable)).collect();
     let mut changed = false;
@@ -62,10 +66,10 @@ fn lower(module: &mut Module, options: &PassOptions, scopes: AliasScopes) -> Res
 
     let calls = CallGraph::new(module);
     let mut reach = Reach::new(module, &calls, variables);
-    let mut plan = choose::choose_strategies(module, &mut reach, &declared_aligns, options.lds_strategy)?;
+    let mut plan = choose::choose_strategies(module, &mut reach, &declared_aligns, options.lds_strategy, purpose)?;
     if !plan.already_lowered {
-        frames::lay_out(module, &reach, &mut plan)?;
-        plan.llvm_crashes = rewrite::carry_out(module, &calls, &reach, &plan, scopes);
+        frames::lay_out(module, &reach, &mut plan, purpose)?;
+        plan.llvm_crashes = rewrite::carry_out(module, &calls, &reach, &plan, purpose);
     }
 
     for (&variable, entry) in reach.variables.iter().zip(&mut plan.variables) {
@@ -87,7 +91,7 @@ pub(super) fn unplaced_uses(module: &mut Module) -> Result<(bool, Option<Reach>)
     let expanded = expand_lds_constants(module);
     let mut reach = Reach::new(module, &CallGraph::new(module), lds::variables(module).collect());
     let aligns = vec![Align::ONE; reach.variables.len()];
-    let plan = choose::choose_strategies(module, &mut reach, &aligns, Strategy::Table)?;
+    let plan = choose::choose_strategies(module, &mut reach, &aligns, Strategy::Table, Purpose::Sizes)?;
     Ok((expanded, (!plan.already_lowered).then_some(reach)))
 }
 

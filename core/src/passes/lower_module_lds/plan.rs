@@ -129,6 +129,13 @@ pub struct StructPlan {
     pub fields: Vec<FieldPlan>,
 }
 
+impl StructPlan {
+    /// Whether it is the module struct, and not one kernel's.
+    pub fn is_for_module(&self) -> bool {
+        self.name == super::frames::MODULE_STRUCT
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FieldPlan {
     /// An index into `variables`, or `None` for padding.

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::frames::{MODULE_STRUCT, by_name, field_type, own_struct};
 use super::refine::{Pointee, refine};
 use super::tables::{Lookups, add_table, address_array};
-use super::{KernelPlan, LdsPlan, Lowering};
+use super::{KernelPlan, LdsPlan, Lowering, Purpose};
 use crate::Diagnostic;
 use crate::analysis::{CallGraph, Reach};
 use crate::ir::*;
@@ -20,8 +20,9 @@ pub(super) fn carry_out(
     calls: &CallGraph,
     reach: &Reach,
     plan: &LdsPlan,
-    scopes: AliasScopes,
+    purpose: Purpose,
 ) -> Vec<Diagnostic> {
+    let scopes = if purpose == Purpose::Output { AliasScopes::default() } else { AliasScopes::off() };
     let mut rewriter = Rewriter::new(module, reach, plan, scopes);
     if plan.module_struct().is_some() {
         rewriter.build_module_struct();
@@ -32,9 +33,10 @@ pub(super) fn carry_out(
 
     let mut with_ids: Vec<_> = (0..plan.kernels.len()).filter(|&kernel| plan.kernels[kernel].id.is_some()).collect();
     with_ids.sort_unstable_by_key(|&kernel| plan.kernels[kernel].id);
-    rewriter.build_offset_table(&with_ids);
+    rewriter.build_offset_table(&with_ids, purpose);
     rewriter.build_dynamic_table(&with_ids);
-    let Rewriter { scopes, lookups, .. } = rewriter;
+    let Rewriter { scopes, lookups, built, function_uses, .. } = rewriter;
+    drop((built, function_uses));
     scopes.attach(module);
 
     let roots: Vec<_> = with_ids.iter().map(|&kernel| reach.kernels[kernel].kernel).collect();
@@ -105,15 +107,18 @@ impl<'a> Rewriter<'a> {
         module[global].align = Some(align);
         set_absolute_address(module, global, packed.address as u32);
 
-        let variables = by_name(module, self.reach, packed.fields.iter().filter_map(|field| field.variable).collect());
-        let scopes: FxHashMap<_, _> = variables.into_iter().zip(0..).collect();
+        let scoped = packed.fields.iter().filter_map(|field| field.variable).filter(|_| !self.scopes.is_off());
+        let scopes: FxHashMap<_, _> = by_name(module, self.reach, scoped.collect()).into_iter().zip(0..).collect();
         let fields = (0..).zip(spelled_out()).filter_map(|(index, field)| {
             let variable = field.variable?;
             let operands = [global.into(), module.const_int(Type::I32, 0), module.const_int(Type::I32, index)];
             let address = module.const_gep(ty, &operands, Flags::INBOUNDS);
-            Some((variable, Field { address, align: align.at_offset(field.offset), scope: scopes[&variable] }))
+            let scope = scopes.get(&variable).copied().unwrap_or_default();
+            Some((variable, Field { address, align: align.at_offset(field.offset), scope }))
         });
-        self.built.push(Built { global, fields: fields.collect() });
+        let mut by_variable = FxHashMap::with_capacity_and_hasher(types.len(), Default::default());
+        by_variable.extend(fields);
+        self.built.push(Built { global, fields: by_variable });
         self.built.len() - 1
     }
 
@@ -199,12 +204,12 @@ impl<'a> Rewriter<'a> {
     }
 
     /// `kernels` are those with IDs, in order of ID.
-    fn build_offset_table(&mut self, kernels: &[usize]) {
+    fn build_offset_table(&mut self, kernels: &[usize], purpose: Purpose) {
         let columns = &self.plan.table_columns;
         if columns.is_empty() {
             return;
         }
-        let mut rows = Vec::new();
+        let (kernels, mut rows) = (if purpose == Purpose::Sizes { &kernels[..1] } else { kernels }, Vec::new());
         for &kernel in kernels {
             let own = own_struct(self.plan, &self.plan.kernels[kernel]).map(|index| &self.built[index].fields);
             let addresses = columns.iter().map(|variable| Some(own?.get(variable)?.address));

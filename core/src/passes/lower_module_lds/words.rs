@@ -9,12 +9,15 @@ const MAX_LISTED: usize = 6;
 
 /// The names of globals as the IR spells them, without the `@`.
 pub(super) fn spelled(module: &Module, globals: impl Iterator<Item = Global>) -> impl Iterator<Item = String> {
-    text::value_texts(module, globals.map(Value::from)).into_iter().map(|name| name[1..].into())
+    text::value_texts(module, globals.map(Value::from)).into_iter().map(|mut name| {
+        name.remove(0);
+        name
+    })
 }
 
 /// `@a`, `@a and @b`, or `@a, @b, ... and 3 more`.
 pub(super) fn listed<'a>(names: impl ExactSizeIterator<Item = &'a str>) -> String {
-    list_in_words(names.map(|name| format!("@{name}")), MAX_LISTED)
+    list_in_words(names.map(|name| ["@", name].concat()), MAX_LISTED)
 }
 
 impl super::LdsPlan {

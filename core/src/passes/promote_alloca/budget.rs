@@ -46,9 +46,7 @@ impl Limits {
     pub fn register_bits(self, module: &Module, promotion: &Promotion, lds_used: u64) -> u64 {
         let Promotion { function, subtarget, .. } = *promotion;
         let mut registers = subtarget.max_vgprs(module, function, lds_used);
-        let has_own_registers = module[function].convention.is_entry_point()
-            || module.has_attr(module.function_attrs(function), AttrKind::AlwaysInline);
-        if subtarget.arch == Arch::Amdgcn && !has_own_registers {
+        if is_called(module, promotion) {
             registers = registers.min(CALLED_FUNCTION_REGISTERS);
         }
         let bits = match promotion.options.vector_limit {
@@ -57,6 +55,13 @@ impl Limits {
         };
         (bits / self.register_ratio).into()
     }
+}
+
+/// Whether it gets no more than [`CALLED_FUNCTION_REGISTERS`].
+fn is_called(module: &Module, &Promotion { function, subtarget, .. }: &Promotion) -> bool {
+    let has_own_registers = module[function].convention.is_entry_point()
+        || module.has_attr(module.function_attrs(function), AttrKind::AlwaysInline);
+    subtarget.arch == Arch::Amdgcn && !has_own_registers
 }
 
 #[derive(Clone, Copy)]
@@ -79,6 +84,10 @@ impl LdsRoom {
         if subtarget.lds_limit == 0 {
             return Err(Obstacle::NoLds);
         }
+        // More LDS could only add to its registers, and counting it may mean reading every row of the offset table.
+        if is_called(module, promotion) && subtarget.max_vgprs(module, function, 0) >= CALLED_FUNCTION_REGISTERS {
+            return Err(Obstacle::NotAKernel);
+        }
         let mut variables = named_lds(module, function);
         if variables.iter().any(|&v| module[v].linkage == Linkage::External && lds::size(module, v) == 0) {
             return Err(Obstacle::DynamicLds);
@@ -99,8 +108,10 @@ pub(super) fn in_32_bits(size: u64) -> u64 {
 
 /// The LDS variables that a function names, itself or through constants and initializers, in the module's order.
 fn named_lds(module: &Module, function: Function) -> Vec<Global> {
-    let may_hold_lds =
-        |part: &Value| part.as_global().is_some() || (part.is_constant() && !module.operands(*part).is_empty());
+    let may_hold_lds = |&part: &Value| {
+        let is_lds = || part.as_global().is_some_and(|global| lds::is_lds(module, global));
+        part.is_constant() && (!module.operands(part).is_empty() || is_lds())
+    };
     let operands = module.function_insts(function).flat_map(|inst| module.operands(inst));
     let named: FxHashSet<_> = operands.copied().filter(may_hold_lds).collect();
     let mut holders: FxHashMap<_, Vec<_>> = named.iter().map(|&value| (value, Vec::new())).collect();

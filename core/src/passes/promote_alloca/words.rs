@@ -6,7 +6,7 @@ use super::budget::LdsRoom;
 use super::choose::{Choice, Decision};
 use super::uses::{Refusal, allocated_type};
 use super::{AllocaPlan, Hindrance, Home, LaunchBound, LdsCopies, Obstacle, Promotion};
-use crate::ir::{Module, Type};
+use crate::ir::{Module, Op, Type};
 use crate::target::required_group_size;
 use crate::text::type_text;
 use crate::wording::{bytes, grouped};
@@ -20,7 +20,10 @@ pub(super) fn explain(module: &Module, promotion: &Promotion, decisions: &[Decis
         return Vec::new();
     }
     let is_numbered = |&value: &_| module.name_symbol(value).is_none() && module.type_of(value) != Type::VOID;
-    let numbers: FxHashMap<_, _> = module.locals(promotion.function).filter(is_numbered).zip(0_usize..).collect();
+    let unnamed = decisions.iter().filter(|decision| is_numbered(&decision.alloca.into())).count();
+    let numbered = module.locals(promotion.function).filter(is_numbered).zip(0_usize..);
+    let numbers: FxHashMap<_, _> =
+        numbered.filter(|&(value, _)| matches!(module.op_of(value), Some(Op::Alloca(_)))).take(unnamed).collect();
     let mut in_order: Vec<_> = decisions.iter().collect();
     in_order.sort_by_key(|decision| decision.position);
     let plan = |decision: &Decision| {

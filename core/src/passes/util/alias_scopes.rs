@@ -34,6 +34,10 @@ impl AliasScopes {
         Self { is_off: true, ..Self::default() }
     }
 
+    pub fn is_off(&self) -> bool {
+        self.is_off
+    }
+
     /// Makes `count` domains. A lone object has nothing to be told apart from, so gets none.
     pub fn add_domains(&mut self, module: &mut Module, count: usize, objects: usize) -> Domains {
         let first = self.domains.len() as u32;
@@ -56,17 +60,25 @@ impl AliasScopes {
     pub fn attach(mut self, module: &mut Module) {
         const KINDS: [AttachmentKind; 2] = [AttachmentKind::ALIAS_SCOPE, AttachmentKind::NOALIAS];
         self.accesses.sort_unstable_by_key(|(inst, access)| (*inst, access.domains.start, access.object));
-        let mut known = FxHashMap::default();
+        // A single domain is one kernel's, so its lists are of no use once that kernel is done.
+        let (mut of_many, mut of_one, mut last_domain) = (FxHashMap::default(), FxHashMap::default(), 0);
         for group in self.accesses.chunk_by(|left, right| left.0 == right.0) {
+            let (inst, domains) = (group[0].0, &group[0].1.domains);
+            if domains.len() == 1 && std::mem::replace(&mut last_domain, domains.start) != domains.start {
+                of_one = FxHashMap::default();
+            }
             let accesses: SmallVec<[Access; 2]> = group.iter().map(|(_, access)| access.clone()).collect();
-            let (inst, old) = (group[0].0, KINDS.map(|kind| module.attachment(group[0].0, kind)));
-            let new = known.entry((old, accesses)).or_insert_with_key(|([scope, noalias], accesses)| {
+            let known = if domains.len() == 1 { &mut of_one } else { &mut of_many };
+            let old = KINDS.map(|kind| module.attachment(inst, kind));
+            let new = *known.entry((old, accesses)).or_insert_with_key(|([scope, noalias], accesses)| {
                 [
                     self.merged_scope(module, scope.is_some(), accesses),
                     Some(self.merged_noalias(module, *noalias, accesses)),
                 ]
             });
-            KINDS.into_iter().zip(*new).for_each(|(kind, node)| module.set_attachment(inst, kind, node));
+            let others = module[module[inst].attachments].iter().copied().filter(|(kind, _)| !KINDS.contains(kind));
+            let new = KINDS.into_iter().zip(new).filter_map(|(kind, node)| Some((kind, node?)));
+            module[inst].attachments = module.attachments(&mut others.chain(new).collect::<SmallVec<[_; 8]>>());
         }
     }
 

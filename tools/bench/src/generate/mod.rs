@@ -47,7 +47,7 @@ const SHARED_VARIABLES: usize = 3;
 const PARAMETERS: &str = "ptr addrspace(1) noundef %in, ptr noundef %out, i32 noundef %count, float noundef %acc";
 
 const PROLOGUE: &str = "  %window = alloca [8 x float], align 16, addrspace(5)
-  %hits = alloca [4 x %struct.Hit], align 4, addrspace(5)
+  %hits = alloca [2 x %struct.Hit], align 4, addrspace(5)
   %tid = tail call noundef i32 @llvm.amdgcn.workitem.id.x()
   %group = tail call i32 @llvm.amdgcn.workgroup.id.x()
   %args = tail call align 8 dereferenceable(256) ptr addrspace(4) @llvm.amdgcn.implicitarg.ptr()
