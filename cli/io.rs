@@ -1,12 +1,14 @@
 //! Reading the input, and writing the output and the messages.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
-use wavepass_core::{Diagnostic, Request, Settings};
+use wavepass_core::ir::Module;
+use wavepass_core::{Diagnostic, Request, Settings, text};
 
-const MAX_INPUT: u64 = wavepass_core::text::MAX_INPUT_BYTES as u64;
+const MAX_INPUT: u64 = text::MAX_INPUT_BYTES as u64;
+const LONG_STREAM: u64 = 1 << 18;
 
 /// A request for the one file that was named, or else for standard input.
 pub fn read_request(files: &[String], settings: Settings) -> Result<Request, Diagnostic> {
@@ -34,16 +36,42 @@ fn read_within_limit(input: impl Read, known_size: u64) -> io::Result<Option<Vec
         return Ok(None);
     }
     let mut source = Vec::with_capacity(known_size as usize);
-    let size = input.take(MAX_INPUT + 1).read_to_end(&mut source)?;
-    Ok((size as u64 <= MAX_INPUT).then_some(source))
+    let mut input = input.take(MAX_INPUT + 1);
+    // A terminal ends its input only once, so a short stream is not read again.
+    if input.by_ref().take(known_size + LONG_STREAM).read_to_end(&mut source)? as u64 == known_size + LONG_STREAM {
+        // Room that is never written takes no memory, and growing step by step would leave copies behind.
+        _ = source.try_reserve(MAX_INPUT as usize);
+        input.read_to_end(&mut source)?;
+    }
+    Ok((source.len() as u64 <= MAX_INPUT).then_some(source))
 }
 
 /// Writes to a file, or with `None` or `-` to standard output.
 pub fn write_output(path: Option<&str>, text: &str) -> Result<(), Diagnostic> {
+    stream_output(path, |out| out.write_all(text.as_bytes()))
+}
+
+/// Writes the module as it is printed, so that its text is never all in memory.
+pub fn write_module(path: Option<&str>, module: &Module) -> Result<(), Diagnostic> {
+    stream_output(path, |out| {
+        let mut written = Ok(());
+        text::print_to(module, |piece| {
+            if written.is_ok() {
+                written = out.write_all(piece);
+            }
+        });
+        written
+    })
+}
+
+pub fn stream_output(
+    path: Option<&str>,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Diagnostic> {
     let path = path.filter(|&path| path != "-");
     let written = match path {
-        Some(path) => write_file(Path::new(path), text),
-        None => io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()),
+        Some(path) => write_file(Path::new(path), write),
+        None => write(&mut io::stdout()).and_then(|()| io::stdout().flush()),
     };
     match written {
         // A reader such as `head` that has seen enough is no fault.
@@ -55,15 +83,15 @@ pub fn write_output(path: Option<&str>, text: &str) -> Result<(), Diagnostic> {
 }
 
 /// An existing file is replaced only once the new one is whole, so a full disk loses nothing.
-fn write_file(path: &Path, text: &str) -> io::Result<()> {
+fn write_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     if !path.is_file() {
-        return fs::write(path, text);
+        return write(&mut File::create(path)?);
     }
     let path = path.canonicalize()?;
     // A rename would succeed even on a file that the user has write-protected.
     let permissions = File::options().write(true).open(&path)?.metadata()?.permissions();
     let mut replacement = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-    replacement.write_all(text.as_bytes())?;
+    write(&mut replacement)?;
     replacement.as_file().set_permissions(permissions)?;
     replacement.persist(&path)?;
     Ok(())

@@ -17,13 +17,15 @@ pub fn run(arguments: &[String]) -> Result<ExitCode, Diagnostic> {
     let request = io::read_request(&arguments.files, arguments.settings.clone())?;
     let (outcome, module) = wavepass_core::run_and_keep(&request);
     // The system takes the memory back faster than we could free it.
-    std::mem::forget(module);
+    let module = std::mem::ManuallyDrop::new(module);
     io::write_log(&outcome.log);
     io::write_log(&outcome.render_messages(&request));
     if outcome.has_errors() {
         return Ok(ExitCode::FAILURE);
     }
-    if let Some(text) = outcome.after.as_ref().filter(|text| !text.is_empty()) {
+    if let Some(module) = module.as_ref().filter(|_| request.prints_module()) {
+        io::write_module(output, module)?;
+    } else if let Some(text) = outcome.after.as_ref().filter(|text| !text.is_empty()) {
         io::write_output(output, text)?;
     }
     Ok(ExitCode::SUCCESS)

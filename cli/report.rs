@@ -1,5 +1,7 @@
 //! `wavepass report`
 
+use std::io::{BufWriter, Write};
+use std::mem::ManuallyDrop;
 use std::process::ExitCode;
 
 use wavepass_core::{Arguments, Diagnostic, OwnFlag};
@@ -32,13 +34,18 @@ pub fn run(arguments: &[String]) -> Result<ExitCode, Diagnostic> {
     }
     let (as_json, level) = (arguments.value("json").is_some(), arguments.level());
     let mut request = io::read_request(&arguments.files, arguments.settings)?;
-    let outcome = wavepass_core::run_report(&mut request, level);
+    // The system takes the memory back faster than we could free it.
+    let outcome = ManuallyDrop::new(wavepass_core::run_report(&mut request, level));
     if let Some(report) = &outcome.report {
-        let text = match as_json {
-            true => serde_json::to_string_pretty(report).expect("the report is plain data") + "\n",
-            false => report_text::render(report),
-        };
-        io::write_output(None, &text)?;
+        if as_json {
+            io::stream_output(None, |out| {
+                let mut out = BufWriter::with_capacity(1 << 16, out);
+                serde_json::to_writer_pretty(&mut out, report)?;
+                out.write_all(b"\n").and_then(|()| out.flush())
+            })?;
+        } else {
+            io::write_output(None, &report_text::render(report))?;
+        }
     }
     io::write_log(&outcome.render_messages(&request));
     Ok(if outcome.has_errors() { ExitCode::FAILURE } else { ExitCode::SUCCESS })

@@ -12,16 +12,20 @@ use crate::{Diagnostic, Outcome, Part, Request, Settings, text, verify};
 pub const DEFAULT_TRIPLE: &str = "amdgcn-amd-amdhsa";
 
 pub fn run(request: &Request) -> Outcome {
-    run_and_keep(request).0
-}
-
-/// Also gives the module as the passes left it. A process that is about to end can save the time of dropping it.
-pub fn run_and_keep(request: &Request) -> (Outcome, Option<Module>) {
-    let mut outcome = Outcome::default();
-    let module = answer(request, &mut outcome).map_err(|refusal| outcome.diagnostics.push(refusal)).ok();
+    let (mut outcome, module) = run_and_keep(request);
+    if let Some(module) = module.filter(|_| outcome.after.is_some() && request.prints_module()) {
+        outcome.after = Some(text::print(&module));
+    }
     if let Some(part) = request.only {
         outcome.keep_only(part);
     }
+    outcome
+}
+
+/// Gives the module as the passes left it, and does not print it: where [`run`] would, [`Outcome::after`] is empty.
+pub fn run_and_keep(request: &Request) -> (Outcome, Option<Module>) {
+    let mut outcome = Outcome::default();
+    let module = answer(request, &mut outcome).map_err(|refusal| outcome.diagnostics.push(refusal)).ok();
     (outcome, module)
 }
 
@@ -88,7 +92,7 @@ fn answer(request: &Request, outcome: &mut Outcome) -> Result<Module, Diagnostic
     };
     let record = pipeline.run(&mut module, &job);
     let products = record.products;
-    outcome.after = record.failure.is_none().then(|| products.printed.unwrap_or_default());
+    outcome.after = record.failure.is_none().then(String::new);
     outcome.diagnostics.extend(products.diagnostics.into_iter().chain(record.failure));
     (outcome.lds_plans, outcome.plans) = (products.lds_plans, products.plans.unwrap_or_default());
     (outcome.log, outcome.trace, outcome.snapshot) = (record.log, record.trace, record.snapshot);
@@ -127,6 +131,15 @@ pub(crate) fn load(
     let machine = TargetMachine::new(triple, cpu, features);
     notes.extend(machine.iter().flat_map(TargetMachine::warnings));
     Ok((module, machine))
+}
+
+impl Request {
+    /// Whether a run that succeeds ends with printing the module.
+    pub fn prints_module(&self) -> bool {
+        !self.settings.disable_output
+            && !self.settings.prints_pipeline()
+            && matches!(self.only, None | Some(Part::Output))
+    }
 }
 
 impl Settings {

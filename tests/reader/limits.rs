@@ -95,3 +95,16 @@ fn aliases_cannot_double_without_end() {
 fn too_much_input_is_refused() {
     assert!(refusal(vec![0; MAX_INPUT_BYTES + 1]).message.contains("limit of 256 MB"));
 }
+
+#[test]
+fn a_module_printed_in_pieces_is_the_same_text() {
+    let function =
+        |index| format!("define i32 @f{index}(i32 %x) {{\n  %1 = add nsw i32 %x, {index}\n  ret i32 %1\n}}\n");
+    let source: String = (99_998_000..100_002_000).map(function).collect();
+    let module = wavepass_core::text::read(source.as_bytes(), &Default::default()).unwrap().module;
+    let mut pieces = Vec::new();
+    wavepass_core::text::print_to(&module, |piece| pieces.push(piece.to_vec()));
+    assert!(pieces.len() > 2 && pieces.iter().all(|piece| piece.is_empty() || piece.ends_with(b"\n")));
+    let body = String::from_utf8(pieces.concat()).unwrap().replace("\n\n", "\n");
+    assert!(body.ends_with(&source));
+}

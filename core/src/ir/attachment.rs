@@ -1,5 +1,7 @@
 //! Metadata attached to instructions and globals, such as `!range !0`.
 
+use smallvec::SmallVec;
+
 use super::handle::{Interner, handles, interned_slices};
 use super::{Global, Handle, Inst, Md, Module};
 
@@ -80,12 +82,14 @@ impl Module {
 
     fn with_attachment(&mut self, list: Attachments, kind: AttachmentKind, node: Option<Md>) -> Attachments {
         let others = self[list].iter().copied().filter(|entry| entry.0 != kind);
-        self.attachments(&mut others.chain(node.map(|node| (kind, node))).collect::<Vec<_>>())
+        self.attachments(&mut others.chain(node.map(|node| (kind, node))).collect::<SmallVec<[_; 8]>>())
     }
 
+    #[inline]
     pub fn attachment(&self, inst: Inst, kind: AttachmentKind) -> Option<Md> {
         match kind {
             AttachmentKind::DBG => self[inst].debug_loc,
+            _ if self[inst].attachments == Attachments::EMPTY => None,
             _ => self.find_attachment(self[inst].attachments, kind),
         }
     }

@@ -62,7 +62,7 @@ impl Module {
     }
 
     pub fn phis(&self, block: Block) -> impl Iterator<Item = Inst> + '_ {
-        self.block_insts(block).take_while(|&inst| self[inst].op == Op::Phi)
+        self.block_insts(block).take_while(|&inst| matches!(self[inst].op, Op::Phi))
     }
 
     pub fn terminator(&self, block: Block) -> Option<Inst> {
@@ -112,7 +112,8 @@ impl Module {
 
     /// Places a block that is in no function before `before`, or else at the end.
     pub fn insert_block(&mut self, block: Block, function: Function, before: Option<Block>) {
-        let named = self.named_contents(block);
+        let is_bare = self[block].first.is_none() && self.name_symbol(block).is_none();
+        let named = if is_bare { Vec::new() } else { self.named_contents(block) };
         if !named.is_empty() {
             self.prepare_local_names(function);
         }

@@ -15,6 +15,8 @@ pub struct Dominators {
     /// Indexed by number.
     nodes: Vec<TreeNode>,
     post_order: Vec<Block>,
+    /// Empty between runs. Only its memory is kept.
+    vertices: Vec<Vertex>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -30,7 +32,7 @@ struct TreeNode {
 }
 
 /// What the algorithm knows of a block while it runs.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Vertex {
     walk_parent: u32,
     semidominator: u32,
@@ -47,7 +49,7 @@ impl Dominators {
     pub fn new(module: &Module, function: Function) -> Self {
         let mut tree = Self::default();
         tree.recompute(module, function);
-        tree
+        Self { vertices: Vec::new(), ..tree }
     }
 
     /// Reuses the tables, so prefer it to [`Self::new`] when visiting every function of a module.
@@ -58,12 +60,14 @@ impl Dominators {
         let mut vertices = self.walk(module, entry);
         self.find_parents(module, &mut vertices);
         self.link_children();
+        vertices.clear();
+        self.vertices = vertices;
     }
 
     /// Numbers the blocks that the entry reaches, taking successors in their order.
     fn walk(&mut self, module: &Module, entry: Block) -> Vec<Vertex> {
-        let mut vertices = Vec::new();
-        let mut path = Vec::new();
+        let mut vertices = std::mem::take(&mut self.vertices);
+        let mut path = Vec::with_capacity(16);
         let mut found = Some((entry, 0));
         loop {
             if let Some((block, parent)) = found {

@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, Hash};
 use std::marker::PhantomData;
-use std::ops::{Index, IndexMut};
+use std::ops::{Deref, DerefMut, Index, IndexMut};
 
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
@@ -89,6 +89,47 @@ macro_rules! index_module {
 }
 pub(super) use index_module;
 
+/// One of a module's large vectors. It is given room to spare, as growing it means copying it.
+pub(super) struct Table<T>(Vec<T>);
+
+impl<T> Table<T> {
+    /// Makes room for this many items, and for those that passes may add. It is only a hint, so it cannot fail.
+    pub fn expect(&mut self, count: usize) {
+        _ = self.0.try_reserve(count + count / 3);
+    }
+}
+
+impl<T> Default for Table<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T: Clone> Clone for Table<T> {
+    fn clone(&self) -> Self {
+        let mut copy = Self::default();
+        copy.expect(self.len());
+        copy.extend_from_slice(self);
+        copy
+    }
+}
+
+impl<T> Deref for Table<T> {
+    type Target = Vec<T>;
+
+    #[inline]
+    fn deref(&self) -> &Vec<T> {
+        &self.0
+    }
+}
+
+impl<T> DerefMut for Table<T> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Vec<T> {
+        &mut self.0
+    }
+}
+
 /// A dense map from handles to extra facts. What was never written reads as the default.
 #[derive(Clone, Debug)]
 pub struct SideTable<H, V> {
@@ -125,12 +166,15 @@ impl<H: Handle, V: Clone> IndexMut<H> for SideTable<H, V> {
 }
 
 impl<H, V: Clone> SideTable<H, V> {
+    #[cold]
     fn grow_to(&mut self, index: usize) {
         if self.values.is_empty() {
             self.start = index;
         }
         if index >= self.start {
-            self.values.resize(index - self.start + 1, self.default.clone());
+            // Handles mostly come in rising order, so make room for the next few too.
+            let ahead = self.values.len().min(256);
+            self.values.resize(index - self.start + 1 + ahead, self.default.clone());
         } else {
             // At least double, so that writing handles in falling order takes linear time too.
             let start = index.min(self.start.saturating_sub(self.values.len()));

@@ -50,10 +50,11 @@ pub enum Position {
     End(Block),
 }
 
-#[derive(Clone, Default)]
+/// The room that a phi has in the module's `phi_blocks`. It has as much for its operands.
+#[derive(Clone, Copy, Default)]
 pub(super) struct PhiEdges {
-    blocks: Vec<Block>,
-    capacity: usize,
+    first: u32,
+    capacity: u32,
 }
 
 /// Making and placing.
@@ -83,8 +84,10 @@ impl Module {
         let InstData { op, flags, debug_loc, attachments, place, .. } = self[original];
         let copy = self.new_inst(op, self.type_of(original), &operands);
         self[copy] = InstData { flags, debug_loc, attachments, place, ..self[copy] };
-        if let Some(edges) = self.phi_edges.get(&original) {
-            self.phi_edges.insert(copy, PhiEdges { blocks: edges.blocks.clone(), capacity: operands.len() });
+        if op == Op::Phi {
+            let (first, capacity) = (self.phi_blocks.len() as u32, operands.len() as u32);
+            self.phi_blocks.extend_from_within(self.phi_range(original));
+            self.phi_edges[copy] = PhiEdges { first, capacity };
         }
         copy
     }
@@ -112,7 +115,7 @@ impl Module {
     pub fn insert(&mut self, inst: Inst, position: Position) {
         self.link_inst(inst, position);
         self.claim_name(inst.into());
-        if !self.debug_records.is_empty() && self[inst].op != Op::Phi {
+        if !self.debug_records.is_empty() && !matches!(self[inst].op, Op::Phi) {
             match position {
                 Position::Before(next) => self.move_debug_records(next.into(), inst.into()),
                 Position::End(block) => self.move_debug_records(block.into(), inst.into()),
@@ -174,7 +177,6 @@ impl Module {
     pub fn erase(&mut self, inst: Inst) {
         self.detach(inst);
         self.values.truncate_operands(inst.into(), 0);
-        self.phi_edges.remove(&inst);
         self.drop_from_metadata(inst.into());
     }
 
@@ -198,22 +200,25 @@ impl Module {
     /// `capacity` is the number of edges to expect. Outgrowing it reorders use lists, as in LLVM.
     pub fn new_phi(&mut self, ty: Type, capacity: usize) -> Inst {
         let phi = self.new_inst(Op::Phi, ty, &[]);
-        self.values.reset_operands(phi.into(), &[], capacity);
-        self.phi_edges.insert(phi, PhiEdges { blocks: Vec::with_capacity(capacity), capacity });
+        self.make_room_in_phi(phi, capacity);
         phi
     }
 
+    fn make_room_in_phi(&mut self, phi: Inst, capacity: usize) {
+        let (first, values) = (self.phi_blocks.len(), self.operands(phi).to_vec());
+        self.phi_blocks.extend_from_within(self.phi_range(phi));
+        self.phi_blocks.resize(first + capacity, Block::from_index(0));
+        self.phi_edges[phi] = PhiEdges { first: first as u32, capacity: capacity as u32 };
+        self.values.reset_operands(phi.into(), &values, capacity);
+    }
+
     pub fn add_incoming(&mut self, phi: Inst, value: impl Into<Value>, block: Block) {
-        let edges = self.phi_edges.entry(phi).or_default();
-        let count = edges.blocks.len();
-        edges.blocks.push(block);
-        if count == edges.capacity {
-            let capacity = (count + count / 2).max(2);
-            edges.capacity = capacity;
-            let values = self.operands(phi).to_vec();
-            self.values.reset_operands(phi.into(), &values, capacity);
+        let count = self.operands(phi).len();
+        if count == self.phi_edges[phi].capacity as usize {
+            self.make_room_in_phi(phi, (count + count / 2).max(2));
         }
         self.values.push_reserved_operand(phi.into(), value.into());
+        self.phi_blocks_mut(phi)[count] = block;
     }
 
     /// Removes one edge. The last edge takes its place.
@@ -221,18 +226,26 @@ impl Module {
         let last = self.operands(phi).len() - 1;
         if index != last {
             self.set_operand(phi, index, self.operand(phi, last));
+            self.phi_blocks_mut(phi).swap(index, last);
         }
         self.values.truncate_operands(phi.into(), last);
-        self.phi_edges.entry(phi).or_default().blocks.swap_remove(index);
+    }
+
+    /// Empty if it is no phi.
+    #[inline]
+    fn phi_range(&self, phi: Inst) -> std::ops::Range<usize> {
+        let PhiEdges { first, capacity } = self.phi_edges[phi];
+        first as usize..first as usize + self.operands(phi).len().min(capacity as usize)
     }
 
     /// The block that each operand comes from.
     pub fn phi_blocks(&self, phi: Inst) -> &[Block] {
-        self.phi_edges.get(&phi).map_or(&[], |edges| &edges.blocks)
+        &self.phi_blocks[self.phi_range(phi)]
     }
 
     pub fn phi_blocks_mut(&mut self, phi: Inst) -> &mut [Block] {
-        self.phi_edges.get_mut(&phi).map_or(&mut [], |edges| &mut edges.blocks)
+        let range = self.phi_range(phi);
+        &mut self.phi_blocks[range]
     }
 
     pub fn incoming(&self, phi: Inst) -> impl Iterator<Item = (Value, Block)> + '_ {
@@ -277,7 +290,7 @@ impl Module {
     /// What a call calls, whatever kind of value that is. `None` for other instructions.
     #[inline]
     pub fn callee(&self, inst: Inst) -> Option<Value> {
-        self.as_call(inst).and(self.operands(inst).last().copied())
+        if matches!(self[inst].op, Op::Call(_)) { self.operands(inst).last().copied() } else { None }
     }
 
     /// The function that a call names, if their signatures agree.
@@ -295,9 +308,15 @@ impl Module {
     #[inline]
     pub fn call_args(&self, inst: Inst) -> &[Value] {
         let Some(call) = self.as_call(inst) else { return &[] };
-        let inputs: usize = self[call.bundles].iter().map(|bundle| bundle.input_count as usize).sum();
         let operands = self.operands(inst);
-        &operands[..operands.len() - 1 - usize::from(call.target_count) - inputs]
+        &operands[..operands.len() - self.operands_after_args(call)]
+    }
+
+    /// The bundles' inputs, the targets and the callee.
+    #[inline]
+    pub(crate) fn operands_after_args(&self, call: Call) -> usize {
+        let inputs = || self[call.bundles].iter().map(|bundle| bundle.input_count as usize).sum();
+        1 + usize::from(call.target_count) + if call.bundles == Bundles::EMPTY { 0 } else { inputs() }
     }
 
     /// The tag and the inputs of each operand bundle of a call.

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::debug_info::NodeKind;
-use super::handle::{handles, keywords, short_hash, spread};
+use super::handle::{Table, handles, keywords, short_hash, spread};
 use super::{Handle, Inst, Module, SideTable, Symbol, Type, Value, ValueKind};
 
 handles! {
@@ -59,9 +59,9 @@ pub struct DebugRecord {
 
 #[derive(Clone, Default)]
 pub(super) struct MetadataTables {
-    pub(super) kinds: Vec<MdKind>,
-    pub(super) operands: Vec<Option<Md>>,
-    numbers: Vec<u64>,
+    pub(super) kinds: Table<MdKind>,
+    pub(super) operands: Table<Option<Md>>,
+    numbers: Table<u64>,
     pub(super) uniqued: HashTable<(Md, u32)>,
     strings: SideTable<Symbol, Option<Md>>,
     /// Replacing one value by another can leave it with several wrappers.
@@ -69,6 +69,15 @@ pub(super) struct MetadataTables {
     has_deleted_values: bool,
     pub(super) as_values: Vec<Md>,
     value_handles: SideTable<Md, Option<MdValue>>,
+}
+
+impl MetadataTables {
+    /// Most nodes of a large module are locations, which have six fields.
+    pub(super) fn reserve(&mut self, nodes: usize) {
+        self.kinds.expect(nodes);
+        self.operands.expect(3 * nodes);
+        self.numbers.expect(6 * nodes);
+    }
 }
 
 impl std::ops::Index<Md> for Module {
@@ -110,7 +119,7 @@ impl Module {
 
     /// A uniqued `!{...}`.
     pub fn md_tuple(&mut self, operands: &[Md]) -> Md {
-        self.md_node(NodeKind::Tuple, &operands.iter().copied().map(Some).collect::<Vec<_>>(), &[])
+        self.md_node(NodeKind::Tuple, &operands.iter().copied().map(Some).collect::<SmallVec<[_; 8]>>(), &[])
     }
 
     /// A uniqued node. `debug_info` says where each kind keeps its fields.

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use hashbrown::HashTable;
 use rustc_hash::FxHashMap;
 
-use super::handle::{Interner, handles, interned_slices};
+use super::handle::{Interner, Table, handles, interned_slices};
 use super::*;
 
 handles! {
@@ -32,12 +32,12 @@ pub struct Module {
     pub(super) number_lists: Interner<Numbers, u64>,
     pub(super) values: Values,
 
-    pub(super) constants: Vec<ConstKind>,
+    pub(super) constants: Table<ConstKind>,
     pub(super) constant_table: HashTable<(Const, u32)>,
 
-    pub(super) globals: Vec<GlobalData>,
+    pub(super) globals: Table<GlobalData>,
     /// Parallel to `globals`.
-    pub(super) functions: Vec<FunctionData>,
+    pub(super) functions: Table<FunctionData>,
     pub(super) global_order: Vec<Global>,
     pub(super) globals_by_name: FxHashMap<Symbol, Global>,
     pub(super) last_global_suffix: u32,
@@ -45,9 +45,10 @@ pub struct Module {
     pub(super) intrinsics: intrinsic::IntrinsicCache,
 
     pub(super) args: Vec<ArgData>,
-    pub(super) blocks: Vec<BlockData>,
-    pub(super) insts: Vec<InstData>,
-    pub(super) phi_edges: FxHashMap<Inst, PhiEdges>,
+    pub(super) blocks: Table<BlockData>,
+    pub(super) insts: Table<InstData>,
+    pub(super) phi_edges: SideTable<Inst, PhiEdges>,
+    pub(super) phi_blocks: Vec<Block>,
     pub(super) bundle_lists: Interner<Bundles, Bundle>,
     pub(super) sync_scopes: SyncScopes,
     /// Each list belongs to the instruction that it precedes, or to the block that it ends.
@@ -61,7 +62,23 @@ pub struct Module {
     pub(super) attachment_lists: Interner<Attachments, (AttachmentKind, Md)>,
 }
 
+/// About how much a module that is being read will hold.
+#[derive(Default)]
+pub(crate) struct Census {
+    pub insts: usize,
+    pub globals: usize,
+    pub nodes: usize,
+}
+
 impl Module {
+    pub(crate) fn reserve(&mut self, census: &Census) {
+        self.insts.expect(census.insts);
+        self.values.reserve(census.insts, 2 * census.insts);
+        self.globals.expect(census.globals);
+        self.functions.expect(census.globals);
+        self.metadata.reserve(census.nodes);
+    }
+
     pub fn symbol(&mut self, text: impl AsRef<[u8]>) -> Symbol {
         self.symbols.intern(text.as_ref())
     }

@@ -281,26 +281,24 @@ bitflags::bitflags! {
     }
 }
 
-impl Flags {
-    /// In the order of printing. A flag that includes others comes before them.
-    pub const KEYWORDS: [(Self, &str); 16] = [
-        (Self::FAST, "fast"),
-        (Self::REASSOC, "reassoc"),
-        (Self::NNAN, "nnan"),
-        (Self::NINF, "ninf"),
-        (Self::NSZ, "nsz"),
-        (Self::ARCP, "arcp"),
-        (Self::CONTRACT, "contract"),
-        (Self::AFN, "afn"),
-        (Self::INBOUNDS, "inbounds"),
-        (Self::NUSW, "nusw"),
-        (Self::NUW, "nuw"),
-        (Self::NSW, "nsw"),
-        (Self::EXACT, "exact"),
-        (Self::DISJOINT, "disjoint"),
-        (Self::NNEG, "nneg"),
-        (Self::SAMESIGN, "samesign"),
-    ];
+macro_rules! flag_keywords {
+    ($($flag:ident $keyword:literal),* $(,)?) => {
+        impl Flags {
+            /// In the order of printing. A flag that includes others comes before them.
+            pub const KEYWORDS: &[(Self, &str)] = &[$((Self::$flag, $keyword)),*];
+
+            pub fn from_keyword(word: &[u8]) -> Option<Self> {
+                $(if word == $keyword.as_bytes() { return Some(Self::$flag); })*
+                None
+            }
+        }
+    };
+}
+
+flag_keywords! {
+    FAST "fast", REASSOC "reassoc", NNAN "nnan", NINF "ninf", NSZ "nsz", ARCP "arcp", CONTRACT "contract", AFN "afn",
+    INBOUNDS "inbounds", NUSW "nusw", NUW "nuw", NSW "nsw", EXACT "exact", DISJOINT "disjoint", NNEG "nneg",
+    SAMESIGN "samesign",
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

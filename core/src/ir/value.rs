@@ -5,7 +5,7 @@
 
 use std::num::NonZeroU32;
 
-use super::handle::handles;
+use super::handle::{Table, handles};
 use super::{Arg, Block, Const, Function, Global, Handle, Inst, MdValue, Module, Symbol, Type};
 
 handles! {
@@ -18,6 +18,7 @@ handles! {
 pub struct Value(NonZeroU32);
 
 const INDEX_BITS: u32 = 29;
+const INDEX_MASK: u32 = (1 << INDEX_BITS) - 1;
 
 macro_rules! value_kinds {
     ($($tag:literal $variant:ident($handle:ident) $accessor:ident,)*) => {
@@ -42,19 +43,20 @@ macro_rules! value_kinds {
         $(impl From<$handle> for Value {
             #[inline]
             fn from(handle: $handle) -> Self {
-                Self(NonZeroU32::MIN.saturating_add($tag << INDEX_BITS | handle.index() as u32))
+                // The mask lets the compiler see which table it is in, and that it is not zero.
+                Self(NonZeroU32::new($tag << INDEX_BITS | handle.index() as u32 & INDEX_MASK).expect("no tag is zero"))
             }
         })*
     };
 }
 
 value_kinds! {
-    0 Inst(Inst) as_inst,
-    1 Arg(Arg) as_arg,
-    2 Block(Block) as_block,
-    3 Const(Const) as_const,
-    4 Global(Global) as_global,
-    5 Metadata(MdValue) as_metadata,
+    1 Inst(Inst) as_inst,
+    2 Arg(Arg) as_arg,
+    3 Block(Block) as_block,
+    4 Const(Const) as_const,
+    5 Global(Global) as_global,
+    6 Metadata(MdValue) as_metadata,
 }
 
 impl From<Function> for Value {
@@ -66,12 +68,12 @@ impl From<Function> for Value {
 impl Value {
     #[inline]
     fn table(self) -> usize {
-        ((self.0.get() - 1) >> INDEX_BITS) as usize
+        (self.0.get() >> INDEX_BITS) as usize
     }
 
     #[inline]
     fn index(self) -> usize {
-        ((self.0.get() - 1) & ((1 << INDEX_BITS) - 1)) as usize
+        (self.0.get() & INDEX_MASK) as usize
     }
 
     /// Whether it is a constant in LLVM's sense, which includes the address of a global.
@@ -101,13 +103,19 @@ struct Link {
 #[derive(Clone, Default)]
 pub(super) struct Values {
     /// One table for each value of the tag bits, so that indexing needs no check.
-    headers: [Vec<Header>; 8],
+    headers: [Table<Header>; 8],
     /// Indexed by `Use`. Each user's operands are contiguous.
-    operands: Vec<Value>,
-    links: Vec<Link>,
+    operands: Table<Value>,
+    links: Table<Link>,
 }
 
 impl Values {
+    pub(super) fn reserve(&mut self, insts: usize, operands: usize) {
+        self.headers[Value::from(Inst::at(0)).table()].expect(insts);
+        self.operands.expect(operands);
+        self.links.expect(operands);
+    }
+
     #[inline]
     pub(super) fn header(&self, value: Value) -> &Header {
         &self.headers[value.table()][value.index()]
@@ -130,9 +138,13 @@ impl Values {
     #[inline]
     fn append_slots(&mut self, user: Value, operands: &[Value]) {
         for &operand in operands {
+            let slot = Use::at(self.operands.len());
+            let next = self.header_mut(operand).first_use.replace(slot);
             self.operands.push(operand);
-            self.links.push(Link { user, previous: None, next: None });
-            self.link(Use::at(self.operands.len() - 1));
+            self.links.push(Link { user, previous: None, next });
+            if let Some(next) = next {
+                self.links[next.index()].previous = Some(slot);
+            }
         }
     }
 

@@ -26,8 +26,6 @@ pub struct Products {
     pub plans: Option<Plans>,
     /// What the running pass writes to standard error. The manager moves it to its own log.
     pub log: String,
-    /// The text that the closing print pass wrote.
-    pub printed: Option<String>,
 }
 
 impl<'a> Context<'a> {

@@ -1,10 +1,9 @@
-//! Passes that change nothing: they check, print, or work the analysis cache.
+//! Passes that change nothing: they check, or work the analysis cache.
 
 use super::{Context, Effect, PassResult};
 use crate::Diagnostic;
 use crate::analysis::{AnalysisInfo, FUNCTION_ANALYSES, FunctionVerdict, Keeps, ModuleVerdict, Preserved};
 use crate::ir::{Function, Module};
-use crate::text;
 
 pub fn verify_module(module: &mut Module, context: &mut Context) -> PassResult {
     blame_passes(&context.analyses.of_module::<ModuleVerdict>(module).0)
@@ -22,11 +21,6 @@ pub fn blame_passes(verdict: &Result<(), Diagnostic>) -> PassResult {
         ..fault.clone()
     };
     verdict.as_ref().map(|()| Effect::none()).map_err(blame)
-}
-
-pub fn print_module(module: &mut Module, context: &mut Context) -> PassResult {
-    context.products.printed = Some(text::print(module));
-    Ok(Effect::none())
 }
 
 /// The analysis that the parameter of `require<...>` or `invalidate<...>` names.

@@ -90,7 +90,7 @@ impl Pipeline {
         self.push(Pass::implicit(&registry::VERIFY_MODULE));
     }
 
-    /// Adds the pass that prints the module into [`Products::printed`].
+    /// Adds the pass with which `opt` writes its output, for the logs and the trace.
     pub fn then_print(&mut self) {
         self.push(Pass::implicit(&registry::PRINT_MODULE));
     }

@@ -219,12 +219,12 @@ pub(super) static VERIFY_MODULE: PassInfo = PassInfo {
     ..VERIFY
 };
 
-/// No pipeline names it: it writes the output.
+/// No pipeline names it. It stands in the logs for the writing of the output, which the caller does after the run.
 pub(super) static PRINT_MODULE: PassInfo = PassInfo {
     required: true,
     only_reads: true,
     legacy: Some(Legacy { keeps: Keeps::Everything, ..Legacy::new("Print Module IR") }),
-    ..PassInfo::new("print", "PrintModulePass", "Prints the module", Body::Module(plumbing::print_module))
+    ..PassInfo::new("print", "PrintModulePass", "Prints the module", Body::Module(|_, _| Ok(Effect::none())))
 };
 
 /// The passes that show how the managers work.

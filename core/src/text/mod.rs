@@ -10,7 +10,7 @@ mod upgrade;
 
 pub use notes::Notes;
 pub(crate) use paste::name_binary;
-pub use printer::{inst_text, print, print_function, type_text, value_text, value_texts};
+pub use printer::{inst_text, print, print_function, print_to, type_text, value_text, value_texts};
 
 use crate::Diagnostic;
 use crate::ir::Module;

@@ -1,5 +1,7 @@
 //! The metadata attached to instructions: where each kind may stand, and what its node must hold.
 
+use std::mem::{Discriminant, discriminant};
+
 use num_bigint::BigInt;
 use rustc_hash::FxHashSet;
 
@@ -7,20 +9,31 @@ use super::{Check, Verifier};
 use crate::ir::debug_info::NodeKind;
 use crate::ir::{AttachmentKind as Kind, *};
 
-/// The nodes that passed, each with the kind and, for `!range`, the type that it was checked as.
 #[derive(Default)]
-pub struct Checked(FxHashSet<(Kind, Md, Type)>);
+pub struct Checked {
+    /// The nodes that passed, each with the kind and, for `!range`, the type that it was checked as.
+    nodes: FxHashSet<(Kind, Md, Type)>,
+    /// For each list, the opcode and type of the last load or store that it passed on. Nothing else of one matters.
+    lists: SideTable<Attachments, Option<(Discriminant<Op>, Type)>>,
+}
 
 impl Verifier<'_> {
     pub(super) fn check_attachments(&mut self, inst: Inst) -> Check {
         let module = self.module;
-        for &(kind, node) in &module[module[inst].attachments] {
+        let InstData { op, attachments: list, .. } = module[inst];
+        let shape =
+            Some((discriminant(&op), module.type_of(inst))).filter(|_| matches!(op, Op::Load(_) | Op::Store(_)));
+        if shape.is_some() && self.attachments.lists[list] == shape {
+            return Ok(());
+        }
+        for &(kind, node) in &module[list] {
             check_placement(module, inst, kind, node)?;
             let ty = if kind == Kind::RANGE { module.types.scalar(module.type_of(inst)) } else { Type::VOID };
-            if self.attachments.0.insert((kind, node, ty)) {
+            if self.attachments.nodes.insert((kind, node, ty)) {
                 check_node(module, kind, node, ty)?;
             }
         }
+        self.attachments.lists[list] = shape;
         Ok(())
     }
 }

@@ -73,7 +73,7 @@ impl Verifier<'_> {
     fn check_phi(&mut self, phi: Inst) -> Check {
         let module = self.module;
         let ty = module.type_of(phi);
-        let follows_phis = module[phi].previous().is_none_or(|previous| module[previous].op == Op::Phi);
+        let follows_phis = module[phi].previous().is_none_or(|previous| matches!(module[previous].op, Op::Phi));
         ensure!(follows_phis, "PHI nodes not grouped at top of basic block!");
         ensure!(ty != Type::TOKEN, "PHI nodes cannot have token type!");
 

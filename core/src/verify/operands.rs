@@ -9,7 +9,7 @@ impl Verifier<'_> {
     pub(super) fn check_operands(&mut self, function: Function, block: Block, inst: Inst) -> Check {
         let module = self.module;
         let (op, operands) = (module[inst].op, module.operands(inst));
-        let phi_blocks = if op == Op::Phi { module.phi_blocks(inst) } else { &[] };
+        let phi_blocks = if matches!(op, Op::Phi) { module.phi_blocks(inst) } else { &[] };
         for (index, &operand) in operands.iter().enumerate() {
             match operand.kind() {
                 ValueKind::Inst(definition) => {

@@ -22,10 +22,7 @@ pub fn check_operand_count(module: &Module, user: Value, op: Op) -> Check {
         Op::Switch => count >= 2 && count.is_multiple_of(2),
         Op::IndirectBr | Op::Gep(_) | Op::CatchPad | Op::CleanupPad => count >= 1,
         Op::CatchSwitch { unwinds } => count > usize::from(unwinds),
-        Op::Call(call) => {
-            let inputs: usize = module[call.bundles].iter().map(|bundle| bundle.input_count as usize).sum();
-            count > inputs + usize::from(call.target_count)
-        }
+        Op::Call(call) => count >= module.operands_after_args(call),
         Op::Phi | Op::LandingPad { .. } => true,
     };
     ensure!(fits, "Wrong number of operands!", "a `{}` has {count}", op.keyword());

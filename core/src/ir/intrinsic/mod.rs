@@ -11,6 +11,7 @@ use std::cell::RefCell;
 pub use pattern::Mismatch;
 use pattern::Patterns;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 use table::{ATTRIBUTES, NAMES, SIGNATURES, split_word};
 
 use super::*;
@@ -21,8 +22,14 @@ pub struct Intrinsic {
     signature_key: &'static str,
 }
 
-/// What each `llvm.*` name that a module has asked about stands for.
-pub(super) type IntrinsicCache = RefCell<FxHashMap<Symbol, Option<Intrinsic>>>;
+/// Answers that would otherwise mean searching the tables again.
+#[derive(Clone, Default)]
+pub(super) struct IntrinsicCache {
+    /// What each `llvm.*` name stands for.
+    named: RefCell<FxHashMap<Symbol, Option<Intrinsic>>>,
+    /// The full name and the signature, for a base name and its overload types.
+    declared: FxHashMap<(Symbol, SmallVec<[Type; 4]>), (Symbol, Type)>,
+}
 
 impl Intrinsic {
     /// In order of name.
@@ -81,7 +88,7 @@ impl Module {
 
     pub fn intrinsic_of(&self, function: Function) -> Option<Intrinsic> {
         let name = self.name_symbol(function).filter(|_| self.has_intrinsic_name(function))?;
-        *self.intrinsics.borrow_mut().entry(name).or_insert_with(|| Intrinsic::lookup(&self[name]))
+        *self.intrinsics.named.borrow_mut().entry(name).or_insert_with(|| Intrinsic::lookup(&self[name]))
     }
 
     pub fn called_intrinsic(&self, inst: Inst) -> Option<Intrinsic> {
@@ -121,8 +128,19 @@ impl Module {
     ///
     /// Panics unless `base_name` is an intrinsic's, such as `llvm.memcpy`, and the overload types suit it.
     pub fn declare_intrinsic(&mut self, base_name: &str, overloads: &[Type]) -> Function {
+        let key = (self.symbol(base_name), overloads.into());
+        if let Some(&(name, signature)) = self.intrinsics.declared.get(&key)
+            && let Some(global) = self.global_by_symbol(name).filter(|&global| self[global].value_type == signature)
+            && let Some(function) = self.as_function(global)
+        {
+            return function;
+        }
         let intrinsic = Intrinsic::lookup(base_name).expect("the name of an intrinsic");
-        self.try_declare_intrinsic(intrinsic, overloads).expect("overload types that suit the intrinsic")
+        let function =
+            self.try_declare_intrinsic(intrinsic, overloads).expect("overload types that suit the intrinsic");
+        let entry = self.name_symbol(function).map(|name| (key, (name, self[function.global()].value_type)));
+        self.intrinsics.declared.extend(entry);
+        function
     }
 
     /// As [`Self::declare_intrinsic`], for overload types that come from the user's text.

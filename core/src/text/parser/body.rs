@@ -30,6 +30,7 @@ impl Locals {
             Name::Symbol(symbol) => self.named[symbol],
             Name::Number(number) => match self.numbered.get(number as usize) {
                 Some(&(found, value)) if found == number => Some(value),
+                _ if number >= self.next_number() && number != u32::MAX => None,
                 _ => self
                     .numbered
                     .binary_search_by_key(&number, |entry| entry.0)
@@ -55,7 +56,15 @@ impl Parser<'_> {
 
     #[inline]
     fn resolve_local(&mut self, name: Name, ty: Type, place: Place) -> Parsed<Value> {
-        if let Some(value) = self.locals.defined(name).or_else(|| Some(self.locals.forward.get(&name)?.0)) {
+        match self.locals.defined(name) {
+            Some(value) => self.check_reference('%', name, value, ty, place),
+            None => self.forward_reference(name, ty, place),
+        }
+    }
+
+    #[inline(never)]
+    fn forward_reference(&mut self, name: Name, ty: Type, place: Place) -> Parsed<Value> {
+        if let Some(&(value, _)) = self.locals.forward.get(&name) {
             return self.check_reference('%', name, value, ty, place);
         }
         let Some(function) = self.locals.function else { return error_at(place, "invalid use of function-local name") };
@@ -154,22 +163,28 @@ impl Parser<'_> {
         let block = expected.unwrap_or_else(|| self.module.new_block());
         self.module.insert_block(block, function, None);
         self.define_local(name, block.into(), place)?;
+        let mut records = Vec::new();
         loop {
-            let mut records = smallvec::SmallVec::<[_; 4]>::new();
             while self.at(Kind::Hash) {
                 records.push(self.debug_record()?);
             }
             let place = self.place();
-            let name = (self.at(Kind::Local) || self.at(Kind::LocalId)).then(|| self.take_name());
-            if name.is_some() {
+            let is_named = self.at(Kind::Local) || self.at(Kind::LocalId);
+            let has_equals = is_named && self.lexer.pass(b" =");
+            let name = is_named.then(|| self.take_name());
+            if is_named && !has_equals {
                 self.expect(Kind::Equals, "expected '=' after instruction name")?;
             }
             let inst = self.instruction()?;
-            self.instruction_attachments(inst)?;
+            if self.at(Kind::Comma) {
+                self.instruction_attachments(inst)?;
+            }
             self.module[inst].place = Some(place);
             self.module.append_parsed(inst, block);
             if !records.is_empty() {
-                *self.module.debug_records_mut(inst) = Vec::from(records.as_slice());
+                let list = self.module.debug_records_mut(inst);
+                list.reserve_exact(records.len());
+                list.append(&mut records);
             }
             if self.module.type_of(inst) == Type::VOID {
                 require(name.is_none(), place, "instructions returning void cannot have a name")?;

@@ -5,8 +5,7 @@ use super::*;
 use crate::ir::*;
 
 fn flag_named(word: &[u8], allowed: Flags) -> Option<Flags> {
-    let fits = |&&(flag, keyword): &&(Flags, &str)| allowed.contains(flag) && keyword.as_bytes() == word;
-    Flags::KEYWORDS.iter().find(fits).map(|&(flag, _)| flag)
+    Flags::from_keyword(word).filter(|&flag| allowed.contains(flag))
 }
 
 impl Parser<'_> {

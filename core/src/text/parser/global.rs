@@ -61,9 +61,11 @@ impl Parser<'_> {
         ty: Type,
         place: Place,
     ) -> Parsed<Value> {
-        if self.module.type_of(value) == ty {
-            return Ok(value);
-        }
+        if self.module.type_of(value) == ty { Ok(value) } else { self.wrong_reference(sigil, name, value, ty, place) }
+    }
+
+    #[cold]
+    fn wrong_reference(&self, sigil: char, name: Name, value: Value, ty: Type, place: Place) -> Parsed<Value> {
         let (name, defined) = (self.name_text(sigil, name), self.type_text(self.module.type_of(value)));
         match ty {
             Type::LABEL => error_at(place, format!("'{name}' is not a basic block")),

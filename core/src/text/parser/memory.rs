@@ -55,6 +55,10 @@ impl Parser<'_> {
 
     fn trailing_align(&mut self) -> Parsed<Option<Align>> {
         let mut align = None;
+        if self.at(Kind::Comma) && self.lexer.pass(b" align ") {
+            self.skip();
+            align = Some(self.alignment()?);
+        }
         while self.eat_operand_comma() {
             if !self.eat_word("align") {
                 return self.fail("expected metadata or 'align'");

@@ -155,8 +155,11 @@ impl Parser<'_> {
     pub(super) fn attachment(&mut self) -> Parsed<(AttachmentKind, Md)> {
         let token = self.token;
         self.expect(Kind::MdName, "expected metadata after comma")?;
-        let kind =
-            if token.text == b"dbg" { AttachmentKind::DBG } else { self.module.attachment_kind(self.spelled(token)) };
+        let kind = match token.text {
+            b"dbg" => AttachmentKind::DBG,
+            b"tbaa" => AttachmentKind::TBAA,
+            _ => self.module.attachment_kind(self.spelled(token)),
+        };
         Ok((kind, self.node()?))
     }
 

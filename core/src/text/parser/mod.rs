@@ -23,7 +23,7 @@ use std::ops::Range;
 
 use super::lexer::{Kind, Lexer, NO_BREAK_SPACE, Token, unescape};
 use super::{Notes, Read, ReadOptions, type_text};
-use crate::ir::{Align, MAX_NESTING, Module, Symbol, Type};
+use crate::ir::{Align, Census, MAX_NESTING, Module, Symbol, Type};
 use crate::{Diagnostic, Place};
 
 /// The error is boxed, so that results come back in registers.
@@ -75,8 +75,26 @@ pub(super) fn parse(source: &[u8], range: Range<usize>, options: &ReadOptions) -
         nodes: metadata::Nodes::for_text_of(range.len()),
         retired: Default::default(),
     };
+    parser.module.reserve(&census(&source[range]));
     parser.module_text(options)?;
     parser.finish()
+}
+
+/// Guesses from how the lines start. Short ones do not count, so no text asks for far more memory than its size.
+fn census(text: &[u8]) -> Census {
+    const SHORTEST_LINE: usize = 16;
+    let (mut census, mut start) = (Census::default(), 0);
+    for end in memchr::memchr_iter(b'\n', text) {
+        match text[start] {
+            _ if end - start < SHORTEST_LINE => {}
+            b' ' | b'\t' => census.insts += 1,
+            b'@' | b'd' => census.globals += 1,
+            b'!' => census.nodes += 1,
+            _ => {}
+        }
+        start = end + 1;
+    }
+    census
 }
 
 #[cold]
@@ -299,9 +317,10 @@ impl<'s> Parser<'s> {
     /// `addrspace(N)`, if it is there.
     #[inline]
     fn address_space(&mut self) -> Parsed<Option<u32>> {
-        if !self.eat_word("addrspace") {
-            return Ok(None);
-        }
+        if self.eat_word("addrspace") { self.address_space_number() } else { Ok(None) }
+    }
+
+    fn address_space_number(&mut self) -> Parsed<Option<u32>> {
         self.in_parens(|parser| {
             let place = parser.place();
             if !parser.at(Kind::String) {

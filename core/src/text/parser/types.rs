@@ -36,8 +36,9 @@ impl Parser<'_> {
     pub(super) fn ty_or_void(&mut self) -> Parsed<Type> {
         let ty = match (self.token.kind, self.token.text) {
             (Kind::Word, b"ptr") => {
+                let space = self.lexer.pass_address_space();
                 self.skip();
-                let space = self.address_space()?.unwrap_or(0);
+                let space = if space.is_some() { space } else { self.address_space()? }.unwrap_or(0);
                 if self.at(Kind::Star) {
                     return self.fail("ptr* is invalid - use ptr instead");
                 }

@@ -15,9 +15,7 @@ impl Printer<'_> {
                 printer.attribute(attribute, false);
             }
         };
-        if let Some(range) = self.repeat_or(self.spelled_attrs[set].clone(), spell) {
-            self.spelled_attrs[set] = range;
-        }
+        self.repeat_or(|printer| &mut printer.spelled_attrs[set], spell);
     }
 
     /// ` #N`, or nothing.

@@ -84,7 +84,9 @@ impl Printer<'_> {
             self.keyword(data.unnamed_addr.map(UnnamedAddr::keyword));
         }
         if let (GlobalKind::Variable, Some(space @ 1..)) = (data.kind, module.address_space_of(global)) {
-            self.format(format_args!("addrspace({space}) "));
+            self.put("addrspace(");
+            self.number(space);
+            self.put(") ");
         }
         self.put_if(data.externally_initialized, "externally_initialized ");
         self.put(match data.kind {
@@ -106,7 +108,7 @@ impl Printer<'_> {
         self.placement(global, ", ");
         self.attachments(data.attachments, ", ");
         self.group_reference(data.attributes);
-        self.put("\n");
+        self.out.end_line();
     }
 
     /// Everything from the section to the alignment, each after `separator`.
@@ -136,7 +138,9 @@ impl Printer<'_> {
             }
         }
         if let Some(align) = data.align {
-            self.format(format_args!("{separator}align {}", align.bytes()));
+            self.put(separator);
+            self.put("align ");
+            self.number(align.bytes());
         }
     }
 
@@ -159,7 +163,7 @@ impl Printer<'_> {
             self.put(" ");
         }
         // The attributes bring their own space.
-        self.out.pop();
+        self.out.bytes.pop();
         self.spaced_attrs(module.attrs(function, AttrSlot::Return));
         self.put(" ");
         self.ty(signature.ret);
@@ -182,7 +186,7 @@ impl Printer<'_> {
             module.blocks(function).for_each(|block| self.block(block, module.entry_block(function) == Some(block)));
             self.put("}");
         }
-        self.put("\n");
+        self.out.end_line();
     }
 
     /// What follows the parameters.
@@ -211,11 +215,11 @@ impl Printer<'_> {
         let module = self.module;
         if !is_entry || module.name_symbol(block).is_some() {
             self.put("\n");
-            let line_start = self.out.len();
+            let line_start = self.out.bytes.len();
             self.local_name(block.into());
             self.put(":");
             if !is_entry {
-                self.out.resize((line_start + COMMENT_COLUMN).max(self.out.len() + 1), b' ');
+                self.out.bytes.resize((line_start + COMMENT_COLUMN).max(self.out.bytes.len() + 1), b' ');
                 let mut predecessors = module.predecessors(block).peekable();
                 self.put(if predecessors.peek().is_some() { "; preds = " } else { "; No predecessors!" });
                 self.separated(", ", predecessors, |printer, predecessor| printer.value(predecessor.into()));
@@ -230,9 +234,17 @@ impl Printer<'_> {
                 self.put(", !dbg ");
                 self.metadata_operand(Some(location));
             }
-            self.attachments(module[inst].attachments, ", ");
-            self.relocation_comment(inst);
-            self.put("\n");
+            let list = module[inst].attachments;
+            if list != Attachments::EMPTY {
+                self.repeat_or(
+                    |printer| &mut printer.spelled_attachments[list],
+                    |printer| printer.attachments(list, ", "),
+                );
+            }
+            if matches!(module[inst].op, Op::Call(_)) {
+                self.relocation_comment(inst);
+            }
+            self.out.end_line();
         }
     }
 }

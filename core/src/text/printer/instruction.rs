@@ -19,7 +19,7 @@ impl Printer<'_> {
             return self.call(inst, call);
         }
         self.operation_head(op, flags);
-        self.put_if(op != Op::Unreachable, " ");
+        self.put_if(!matches!(op, Op::Unreachable), " ");
         match op {
             Op::Binary(_) | Op::ICmp(_) | Op::FCmp(_) => {
                 self.typed(operands[0]);

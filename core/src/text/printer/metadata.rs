@@ -23,28 +23,42 @@ impl Printer<'_> {
         while let Some(md) = work.pop() {
             if self.nodes.get(md).is_none() && module.node_kind(md).is_some_and(|kind| !kind.is_inline()) {
                 self.nodes.number(md);
-                work.extend(module.md_operands(md).iter().rev().flatten().copied());
+                let unnumbered =
+                    module.md_operands(md).iter().rev().flatten().filter(|&&md| self.nodes.get(md).is_none());
+                unnumbered.for_each(|&md| work.push(md));
             }
         }
     }
 
     #[inline]
     pub(super) fn metadata_operand(&mut self, md: Option<Md>) {
-        let Some(md) = md else { return self.put("null") };
-        if self.nodes.get(md).is_none() {
-            match self.module[md] {
-                MdKind::Node(node) if node.kind.is_inline() => return self.node_body(md, node.kind),
-                MdKind::Node(_) => self.number_nodes(md),
-                MdKind::Value { value, .. } => return self.typed(value),
-                MdKind::String(text) => {
-                    self.put("!");
-                    return self.quoted(&self.module[text]);
-                }
-            }
+        match md.and_then(|md| self.nodes.get(md)) {
+            Some(number) => self.node_number(number),
+            None => self.unnumbered_operand(md),
         }
-        let number = self.nodes.number(md);
+    }
+
+    fn node_number(&mut self, number: u32) {
         self.put("!");
         self.number(number);
+    }
+
+    #[inline(never)]
+    fn unnumbered_operand(&mut self, md: Option<Md>) {
+        let Some(md) = md else { return self.put("null") };
+        match self.module[md] {
+            MdKind::Node(node) if node.kind.is_inline() => self.node_body(md, node.kind),
+            MdKind::Node(_) => {
+                let number = self.nodes.order.len() as u32;
+                self.number_nodes(md);
+                self.node_number(number);
+            }
+            MdKind::Value { value, .. } => self.typed(value),
+            MdKind::String(text) => {
+                self.put("!");
+                self.quoted(&self.module[text]);
+            }
+        }
     }
 
     /// Each after `separator`.
@@ -85,7 +99,7 @@ impl Printer<'_> {
             self.number(number);
             self.put(if distinct { " = distinct " } else { " = " });
             self.node_body(md, node.kind);
-            self.put("\n");
+            self.out.end_line();
         }
     }
 
@@ -176,7 +190,7 @@ impl Printer<'_> {
             FieldKind::String | FieldKind::NonEmptyString | FieldKind::KeptString => {
                 self.quoted(text().unwrap_or_default())
             }
-            FieldKind::BigInt => self.out.extend_from_slice(text().unwrap_or(b"0")),
+            FieldKind::BigInt => self.out.bytes.extend_from_slice(text().unwrap_or(b"0")),
             FieldKind::NodeOrSize if let Some(size) = wrapped().and_then(|value| module.uint_value(value)) => {
                 self.number(size)
             }

@@ -1,23 +1,34 @@
-//! Prints a module as `opt -S` does, into one buffer. This file holds the entry points and the spelling of names.
+//! Prints a module as `opt -S` does. This file holds the entry points and the spelling of names.
 
 mod attribute;
 mod global;
 mod instruction;
 mod metadata;
+mod output;
 mod type_order;
 mod types;
 mod value;
 
 use std::io::Write;
-use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
 use super::lexer::is_name_byte;
 use crate::ir::*;
+use output::{Output, Spelling};
+
+const ALL_TEXT: &str = "every byte that is not text is escaped";
 
 pub fn print(module: &Module) -> String {
     Printer::for_whole(module).run(Printer::module)
+}
+
+/// As [`print`], in pieces of whole lines, so that the text is never all in memory.
+pub fn print_to(module: &Module, mut sink: impl FnMut(&[u8])) {
+    let mut printer = Printer::for_whole(module);
+    printer.out.sink = Some(&mut sink);
+    printer.module();
+    printer.out.flush();
 }
 
 /// One function, with metadata and attribute groups numbered as `-print-after` numbers them.
@@ -40,14 +51,13 @@ pub fn value_text(module: &Module, value: Value) -> String {
 
 /// As [`value_text`], for many values. It numbers the unnamed ones only once.
 pub fn value_texts(module: &Module, values: impl Iterator<Item = Value>) -> Vec<String> {
-    // A newline in a name is escaped, so it can stand between the values.
-    let lines = Printer::new(module).run(|printer| {
-        for value in values {
-            printer.value(value);
-            printer.put("\n");
-        }
-    });
-    lines.lines().map(String::from).collect()
+    let mut printer = Printer::new(module);
+    let spell = |value| {
+        printer.out.bytes.clear();
+        printer.value(value);
+        String::from_utf8(printer.out.bytes.clone()).expect(ALL_TEXT)
+    };
+    values.map(spell).collect()
 }
 
 /// An instruction on its own, without attachments or a reference to an attribute group.
@@ -57,12 +67,17 @@ pub fn inst_text(module: &Module, inst: Inst) -> String {
 
 struct Printer<'m> {
     module: &'m Module,
-    out: Vec<u8>,
+    out: Output<'m>,
     shows_groups: bool,
-    /// Where in `out` a type, attribute set or constant was first spelled, to copy it from there.
-    spelled_types: SideTable<Type, Range<usize>>,
-    spelled_attrs: SideTable<AttrSet, Range<usize>>,
-    spelled_constants: SideTable<Const, Range<usize>>,
+    spelled_types: SideTable<Type, Spelling>,
+    spelled_attrs: SideTable<AttrSet, Spelling>,
+    spelled_constants: SideTable<Const, Spelling>,
+    spelled_attachments: SideTable<Attachments, Spelling>,
+    spelled_flags: FxHashMap<Flags, Spelling>,
+    /// The names that are known to need no quotes.
+    plain_names: SideTable<Symbol, bool>,
+    /// Whether it is worth remembering spellings, which it is not for a single value.
+    repeats: bool,
     /// These three are filled when an unnamed struct, global or local is first met.
     struct_numbers: Option<FxHashMap<Type, usize>>,
     global_numbers: Option<FxHashMap<Global, usize>>,
@@ -102,11 +117,15 @@ impl<'m> Printer<'m> {
     fn new(module: &'m Module) -> Self {
         Self {
             module,
-            out: Vec::new(),
+            out: Output::default(),
             shows_groups: true,
             spelled_types: SideTable::default(),
             spelled_attrs: SideTable::default(),
             spelled_constants: SideTable::default(),
+            spelled_attachments: SideTable::default(),
+            spelled_flags: FxHashMap::default(),
+            plain_names: SideTable::default(),
+            repeats: false,
             struct_numbers: None,
             global_numbers: None,
             local_numbers: Default::default(),
@@ -116,17 +135,18 @@ impl<'m> Printer<'m> {
     }
 
     fn for_whole(module: &'m Module) -> Self {
-        Self { out: Vec::with_capacity(1 << 16), ..Self::new(module) }
+        Self { repeats: true, ..Self::new(module) }
     }
 
     fn run(mut self, print: impl FnOnce(&mut Self)) -> String {
+        self.out.bytes.reserve(32);
         print(&mut self);
-        String::from_utf8(self.out).expect("every byte that is not text is escaped")
+        String::from_utf8(self.out.bytes).expect(ALL_TEXT)
     }
 
     #[inline(always)]
     fn put(&mut self, text: &str) {
-        self.out.extend_from_slice(text.as_bytes());
+        self.out.bytes.extend_from_slice(text.as_bytes());
     }
 
     #[inline]
@@ -145,12 +165,15 @@ impl<'m> Printer<'m> {
     }
 
     #[inline]
-    fn number(&mut self, number: impl itoa::Integer) {
-        self.put(itoa::Buffer::new().format(number));
+    fn number(&mut self, number: impl itoa::Integer + TryInto<u32>) {
+        match number.try_into() {
+            Ok(small) => self.out.small_number(small),
+            Err(_) => self.put(itoa::Buffer::new().format(number)),
+        }
     }
 
     fn format(&mut self, arguments: std::fmt::Arguments) {
-        self.out.write_fmt(arguments).expect("writing to a vector cannot fail");
+        self.out.bytes.write_fmt(arguments).expect("writing to a vector cannot fail");
     }
 
     #[inline]
@@ -166,16 +189,16 @@ impl<'m> Printer<'m> {
         }
     }
 
-    /// Repeats what is at `earlier` in the output. If that is empty, it calls `spell` and says where that wrote.
+    /// Repeats what `slot` holds. If that is not known yet, it calls `spell`, and remembers there what it wrote.
     #[inline]
-    fn repeat_or(&mut self, earlier: Range<usize>, spell: impl FnOnce(&mut Self)) -> Option<Range<usize>> {
-        if !earlier.is_empty() {
-            self.out.extend_from_within(earlier);
-            return None;
+    fn repeat_or(&mut self, slot: impl Fn(&mut Self) -> &mut Spelling, spell: impl FnOnce(&mut Self)) {
+        let (start, known) = (self.out.bytes.len(), if self.repeats { *slot(self) } else { Spelling::default() });
+        if !self.out.repeat(known) {
+            spell(self);
+            if self.repeats {
+                *slot(self) = self.out.remember(start);
+            }
         }
-        let start = self.out.len();
-        spell(self);
-        Some(start..self.out.len())
     }
 
     /// The names for a set of bits. Where one name includes others, `names` lists it first.
@@ -202,7 +225,7 @@ impl<'m> Printer<'m> {
 
     fn escaped_byte(&mut self, byte: u8) {
         const DIGITS: &[u8; 16] = b"0123456789ABCDEF";
-        self.out.extend([b'\\', DIGITS[usize::from(byte >> 4)], DIGITS[usize::from(byte & 15)]]);
+        self.out.bytes.extend([b'\\', DIGITS[usize::from(byte >> 4)], DIGITS[usize::from(byte & 15)]]);
     }
 
     fn quoted(&mut self, text: &[u8]) {
@@ -211,10 +234,10 @@ impl<'m> Printer<'m> {
         for run in text.split_inclusive(|byte| !is_plain(byte)) {
             match run.split_last() {
                 Some((&last, plain)) if !is_plain(&last) => {
-                    self.out.extend_from_slice(plain);
+                    self.out.bytes.extend_from_slice(plain);
                     if last == b'\\' { self.put("\\\\") } else { self.escaped_byte(last) }
                 }
-                _ => self.out.extend_from_slice(run),
+                _ => self.out.bytes.extend_from_slice(run),
             }
         }
         self.put("\"");
@@ -224,12 +247,16 @@ impl<'m> Printer<'m> {
     #[inline]
     fn name(&mut self, symbol: Symbol) {
         let name = &self.module[symbol];
-        let is_plain = name.iter().all(|&byte| is_name_byte(byte) && byte != b'$');
-        if is_plain && name.first().is_some_and(|first| !first.is_ascii_digit()) {
-            self.out.extend_from_slice(name);
-        } else {
-            self.quoted(name);
+        if !self.plain_names[symbol] {
+            let is_plain = name.iter().all(|&byte| is_name_byte(byte) && byte != b'$');
+            if !is_plain || name.first().is_none_or(u8::is_ascii_digit) {
+                return self.quoted(name);
+            }
+            if self.repeats {
+                self.plain_names[symbol] = true;
+            }
         }
+        self.out.bytes.extend_from_slice(name);
     }
 
     /// `!name`, which takes escapes in place of quotes.
@@ -237,7 +264,7 @@ impl<'m> Printer<'m> {
         self.put("!");
         for (index, &byte) in name.iter().enumerate() {
             if is_name_byte(byte) && (index > 0 || !byte.is_ascii_digit()) {
-                self.out.push(byte);
+                self.out.bytes.push(byte);
             } else {
                 self.escaped_byte(byte);
             }

@@ -9,21 +9,11 @@ fn number_unnamed(module: &Module, structs: &[Type]) -> FxHashMap<Type, usize> {
 }
 
 impl Printer<'_> {
-    #[inline]
     pub(super) fn ty(&mut self, ty: Type) {
-        match ty {
-            Type::I32 => self.put("i32"),
-            Type::I64 => self.put("i64"),
-            Type::PTR => self.put("ptr"),
-            Type::FLOAT => self.put("float"),
-            _ => {
-                if let Some(range) = self.repeat_or(self.spelled_types[ty].clone(), |printer| printer.spell_type(ty)) {
-                    self.spelled_types[ty] = range;
-                }
-            }
-        }
+        self.repeat_or(|printer| &mut printer.spelled_types[ty], |printer| printer.spell_type(ty));
     }
 
+    #[inline(never)]
     fn spell_type(&mut self, ty: Type) {
         let module = self.module;
         match module[ty] {
@@ -109,7 +99,7 @@ impl Printer<'_> {
             self.ty(ty);
             self.put(" = type ");
             self.struct_body(body);
-            self.put("\n");
+            self.out.end_line();
         }
     }
 }

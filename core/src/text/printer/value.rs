@@ -2,41 +2,37 @@
 
 use super::*;
 
-/// The numbers of unnamed locals. Handles are module-wide, so each function is numbered once.
+/// The numbers of unnamed locals, each plus one. Handles are module-wide, so each function is numbered once.
 #[derive(Default)]
 pub(super) struct LocalNumbers {
-    insts: SideTable<Inst, Option<u32>>,
-    blocks: SideTable<Block, Option<u32>>,
-    args: SideTable<Arg, Option<u32>>,
+    insts: SideTable<Inst, u32>,
+    blocks: SideTable<Block, u32>,
+    args: SideTable<Arg, u32>,
 }
 
 impl LocalNumbers {
     #[inline]
-    fn slot(&mut self, value: Value) -> Option<&mut Option<u32>> {
-        match value.kind() {
-            ValueKind::Inst(inst) => Some(&mut self.insts[inst]),
-            ValueKind::Block(block) => Some(&mut self.blocks[block]),
-            ValueKind::Arg(arg) => Some(&mut self.args[arg]),
-            _ => None,
-        }
-    }
-
-    #[inline]
-    fn get(&mut self, module: &Module, value: Value) -> Option<u32> {
-        self.slot(value)?.or_else(|| {
-            self.number_function(module, module.owner(value)?);
-            *self.slot(value)?
-        })
+    fn get(&self, value: Value) -> Option<u32> {
+        let stored = match value.kind() {
+            ValueKind::Inst(inst) => self.insts[inst],
+            ValueKind::Block(block) => self.blocks[block],
+            ValueKind::Arg(arg) => self.args[arg],
+            _ => 0,
+        };
+        stored.checked_sub(1)
     }
 
     fn number_function(&mut self, module: &Module, function: Function) {
-        let unnamed = module
-            .locals(function)
-            .filter(|&local| module.name_symbol(local).is_none() && module.type_of(local) != Type::VOID);
-        for (number, local) in (0..).zip(unnamed) {
-            if let Some(slot) = self.slot(local) {
-                *slot = Some(number);
-            }
+        let mut count = 0;
+        let mut next = |local: Value| {
+            let is_numbered = module.name_symbol(local).is_none() && module.type_of(local) != Type::VOID;
+            count += u32::from(is_numbered);
+            if is_numbered { count } else { 0 }
+        };
+        module.args(function).for_each(|arg| self.args[arg] = next(arg.into()));
+        for block in module.blocks(function) {
+            self.blocks[block] = next(block.into());
+            module.block_insts(block).for_each(|inst| self.insts[inst] = next(inst.into()));
         }
     }
 }
@@ -68,15 +64,25 @@ impl Printer<'_> {
 
     #[inline]
     pub(super) fn local_name(&mut self, value: Value) {
+        match self.local_numbers.get(value) {
+            Some(number) => self.out.small_number(number),
+            None => self.name_or_first_number(value),
+        }
+    }
+
+    #[inline(never)]
+    fn name_or_first_number(&mut self, value: Value) {
         if let Some(name) = self.module.name_symbol(value) {
             return self.name(name);
         }
-        match self.local_numbers.get(self.module, value) {
+        self.module.owner(value).into_iter().for_each(|owner| self.local_numbers.number_function(self.module, owner));
+        match self.local_numbers.get(value) {
             Some(number) => self.number(number),
             None => self.put("<badref>"),
         }
     }
 
+    #[inline(never)]
     pub(super) fn global_name(&mut self, global: Global) {
         let module = self.module;
         self.put("@");
@@ -94,24 +100,17 @@ impl Printer<'_> {
         }
     }
 
-    #[inline]
     fn constant(&mut self, constant: Const) {
-        match self.module[constant] {
-            ConstKind::Int(int) if self.module.type_of(constant) != Type::I1 => self.number(int),
-            _ => {
-                let earlier = self.spelled_constants[constant].clone();
-                if let Some(range) = self.repeat_or(earlier, |printer| printer.spell_constant(constant)) {
-                    self.spelled_constants[constant] = range;
-                }
-            }
-        }
+        self.repeat_or(|printer| &mut printer.spelled_constants[constant], |printer| printer.spell_constant(constant));
     }
 
+    #[inline(never)]
     fn spell_constant(&mut self, constant: Const) {
         let module = self.module;
         let (ty, operands) = (module.type_of(constant), module.operands(constant));
         match module[constant] {
-            ConstKind::Int(int) => self.put(if int == 0 { "false" } else { "true" }),
+            ConstKind::Int(int) if ty == Type::I1 => self.put(if int == 0 { "false" } else { "true" }),
+            ConstKind::Int(int) => self.number(int),
             ConstKind::WideInt(_) => {
                 self.format(format_args!("{}", module.big_int_value(constant.into()).unwrap_or_default()))
             }
@@ -235,12 +234,11 @@ impl Printer<'_> {
 
     #[inline]
     pub(super) fn flags(&mut self, flags: Flags) {
+        let names = Flags::KEYWORDS.iter().map(|&(flag, name)| (flag.bits().into(), name));
         if !flags.is_empty() {
-            self.bit_names(
-                flags.bits().into(),
-                Flags::KEYWORDS.iter().map(|&(flag, name)| (flag.bits().into(), name)),
-                " ",
-                "",
+            self.repeat_or(
+                |printer| printer.spelled_flags.entry(flags).or_default(),
+                |printer| _ = printer.bit_names(flags.bits().into(), names, " ", ""),
             );
         }
     }
