@@ -5,6 +5,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { launch, type Page } from "puppeteer-core";
 import { serveSite } from "../../scripts/static-server.ts";
+import { isAtRest } from "./at-rest.ts";
 
 /** All that Firefox would say to the network of its own accord. */
 const SWITCHED_OFF = [
@@ -57,7 +58,8 @@ export class Tab {
   constructor(readonly page: Page) {}
 
   async settled(): Promise<void> {
-    await this.page.waitForSelector('main[aria-busy="false"]');
+    do await this.page.waitForSelector('main[aria-busy="false"]');
+    while (!(await this.page.evaluate(isAtRest)));
   }
 
   /** Loads the page afresh, even if only the fragment differs. */

@@ -6,6 +6,7 @@ import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
 import { serveSite } from "../../scripts/static-server.ts";
+import { isAtRest } from "./at-rest.ts";
 
 export const site = await serveSite(0, "/some/sub-path/");
 export const browser = await chromium.launch({
@@ -39,7 +40,8 @@ export class Playground {
   }
 
   async settled(): Promise<void> {
-    await this.page.locator('main[aria-busy="false"]').waitFor();
+    do await this.page.locator('main[aria-busy="false"]').waitFor();
+    while (!(await this.page.evaluate(isAtRest)));
   }
 
   /** Pastes over the whole input. */

@@ -24,14 +24,16 @@ function printRow(first: string, ...cells: (string | number)[]): void {
 async function timeToAnswer(page: Page, event: string, act: () => Promise<unknown>): Promise<number> {
   const timer = await page.evaluateHandle((type) => ({
     elapsed: new Promise<number>((resolve) => {
-      let start = 0;
-      const shadow = document.querySelector(".input .code")?.shadowRoot;
-      shadow?.addEventListener(type, ({ timeStamp }) => (start = timeStamp), { once: true, capture: true });
-      new MutationObserver((_, observer) => {
-        if (!document.querySelector('main[aria-busy="false"]')) return;
-        observer.disconnect();
-        requestAnimationFrame(() => setTimeout(() => { resolve(performance.now() - start); }));
-      }).observe(document.body, { subtree: true, attributeFilter: ["aria-busy"] });
+      document.querySelector(".input .code")?.shadowRoot?.addEventListener(type, ({ timeStamp }) => {
+        // On a busy machine the answer can come before the page has shown that it waits, and nothing is observed.
+        const poll = setInterval(() => document.querySelector("main")?.toggleAttribute("data-poll"), 2000);
+        new MutationObserver((_, observer) => {
+          if (!document.querySelector('main[aria-busy="false"]')) return;
+          observer.disconnect();
+          clearInterval(poll);
+          requestAnimationFrame(() => setTimeout(() => { resolve(performance.now() - timeStamp); }));
+        }).observe(document.body, { subtree: true, attributeFilter: ["aria-busy", "data-poll"] });
+      }, { once: true, capture: true });
     }),
   }), event);
   await act();

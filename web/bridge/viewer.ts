@@ -80,8 +80,15 @@ function changesOf(hunk: Hunk, before: Text, after: Text): Change[] {
   return [new Change(...offsets(before, old), ...offsets(after, now)), ...paired];
 }
 
+/** A longer text is shown in a task of its own, so that a key can get in between decoding it and drawing it. */
+const LONG_TEXT = 1_000_000;
+
 /** Read-only IR, alone or as a diff. */
 export class Viewer extends CodeView {
+  private waiting: ReturnType<typeof setTimeout> | undefined;
+  /** The last diff's old side, which an edit leaves alone if it is a pinned run's. */
+  private before = { text: "", doc: Text.empty };
+
   constructor(host: HTMLElement, onSelect: (name: string) => void) {
     super(host, "Output IR", "", onSelect, [diffSlot.of([]), EditorState.readOnly.of(true), EditorView.lineWrapping]);
   }
@@ -92,7 +99,8 @@ export class Viewer extends CodeView {
 
   /** The worker has already compared the lines, so that a large diff does not hold up typing. */
   showDiff(beforeText: string, afterText: string, hunks: Hunk[]): void {
-    const before = Text.of(beforeText.split("\n"));
+    if (beforeText !== this.before.text) this.before = { text: beforeText, doc: Text.of(beforeText.split("\n")) };
+    const before = this.before.doc;
     this.show(afterText, (after) =>
       unifiedMergeView({
         original: before,
@@ -104,7 +112,18 @@ export class Viewer extends CodeView {
     );
   }
 
+  override destroy(): void {
+    clearTimeout(this.waiting);
+    super.destroy();
+  }
+
   private show(text: string, diffFor: (doc: Text) => Extension): void {
+    clearTimeout(this.waiting);
+    if (text.length < LONG_TEXT) this.draw(text, diffFor);
+    else this.waiting = setTimeout(() => { this.draw(text, diffFor); });
+  }
+
+  private draw(text: string, diffFor: (doc: Text) => Extension): void {
     // A diff's hunks fit one text only, so the old diff goes before the text changes, and the new one comes after.
     const bare = this.view.state.update({ effects: diffSlot.reconfigure([]) });
     const edited = bare.state.update({ changes: editsTo(text, bare.newDoc) });

@@ -77,7 +77,11 @@ pub fn PipelineField(props: &Props) -> Html {
             }
         }
     };
-    use_effect(follow_scroll.clone());
+    // Reading the position forces a layout, which an edit of the IR should not pay for.
+    use_effect_with((props.text.clone(), props.fault.clone()), {
+        let follow_scroll = follow_scroll.clone();
+        move |_| follow_scroll()
+    });
 
     html! {
         <div class="pipeline-field">

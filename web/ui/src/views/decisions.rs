@@ -6,11 +6,12 @@ use yew::prelude::*;
 
 use super::{ViewProps, empty};
 use crate::names::named;
-use crate::widgets::{Column, table, use_fold};
+use crate::selection::use_selection;
+use crate::widgets::{Column, table, use_fold, variable_chip};
 
 #[component]
 pub fn DecisionsView(props: &ViewProps) -> Html {
-    let fold = use_fold(100);
+    let (selection, fold) = (use_selection(), use_fold(100));
     let Some(trace) = props.answer.outcome.trace.as_ref().filter(|trace| trace.has_decisions) else {
         return props.awaited();
     };
@@ -26,7 +27,11 @@ pub fn DecisionsView(props: &ViewProps) -> Html {
         Some(decision) => html! {
             <tr>
                 <th scope="row">
-                    <code>{named(&decision.subject)}</code>
+                    if let Some(name) = decision.subject.strip_prefix('@').filter(|name| !selection.classes(name).is_empty()) {
+                        {variable_chip(&selection, name)}
+                    } else {
+                        <code>{named(&decision.subject)}</code>
+                    }
                     if let Some(function) = &decision.function {
                         <small>{named(format!(" in @{function}"))}</small>
                     }

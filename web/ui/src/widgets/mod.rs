@@ -21,14 +21,17 @@ pub use splitter::{Split, Splitter};
 pub use table::{Column, table};
 use yew::prelude::*;
 
-use crate::names::named;
+use crate::names::{named, short};
 use crate::selection::Selection;
+
+/// A table gives its names a row to share with the numbers alone, once one has more characters than this.
+const SHORT_NAME: usize = 15;
 
 /// A variable's name in its colour. Pressing it selects the variable.
 pub fn variable_chip(selection: &Selection, name: &str) -> Html {
     html! {
         <button
-            class={classes!("chip", selection.classes(name))}
+            class={classes!("chip", (short(name).len() > SHORT_NAME).then_some("long"), selection.classes(name))}
             aria-pressed={selection.is_selected(name).to_string()}
             onclick={selection.toggle::<MouseEvent>(name)}
         >

@@ -21,7 +21,7 @@ where
 fn reveal(list: &HtmlElement) -> Option<()> {
     /// In pixels, so that a neighbour or a heading shows too.
     const MARGIN: i32 = 28;
-    let item: HtmlElement = list.query_selector("[aria-selected=true]").ok()??.unchecked_into();
+    let item: HtmlElement = list.query_selector("[aria-selected=true], .chosen").ok()??.unchecked_into();
     let lowest = item.offset_top() + item.offset_height() + MARGIN - list.client_height();
     list.set_scroll_top(list.scroll_top().max(lowest).min(item.offset_top() - MARGIN));
     Some(())

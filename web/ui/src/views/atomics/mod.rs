@@ -10,7 +10,7 @@ use yew::prelude::*;
 use super::{ViewProps, empty};
 use crate::bridge::TextChange;
 use crate::names::named;
-use crate::widgets::{Column, table, use_fold};
+use crate::widgets::{Column, table, use_fold, use_reveal};
 
 #[component]
 pub fn AtomicsView(props: &ViewProps) -> Html {
@@ -44,7 +44,7 @@ pub fn AtomicsView(props: &ViewProps) -> Html {
         <div class="sheet atomics">
             <section class="atomic-list">
                 <h2>{"Atomics"}<small>{tally(all)}</small></h2>
-                {table("Atomics", &columns, rows)}
+                <Scroller {selected}>{table("Atomics", &columns, rows)}</Scroller>
                 {fold.button(all.len(), "atomics")}
             </section>
             <section aria-label="Selected atomic">
@@ -63,6 +63,19 @@ pub fn AtomicsView(props: &ViewProps) -> Html {
             </section>
         </div>
     }
+}
+
+#[derive(PartialEq, Properties)]
+struct ScrollerProps {
+    selected: usize,
+    children: Html,
+}
+
+/// However long the list, the selected atomic is in sight in it, and its cards below it.
+#[component]
+fn Scroller(props: &ScrollerProps) -> Html {
+    let list = use_reveal(props.selected);
+    html! { <div class="scroller" ref={list}>{props.children.clone()}</div> }
 }
 
 /// `None` for a fence.

@@ -36,7 +36,7 @@ pub fn allocas(props: &ViewProps, plans: &[AllocaPlan], fold: &Fold) -> Html {
     });
     html! {
         if !plans.is_empty() {
-            <section class="ranges">
+            <section class="ranges stacked">
                 <h2>{"Allocas"}<small>{"in bytes for one work-item"}</small></h2>
                 {table("Allocas", &columns, rows)}
                 {fold.button(plans.len(), "allocas")}

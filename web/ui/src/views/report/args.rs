@@ -105,10 +105,10 @@ fn parts(boundary: u64, end: u64) -> Vec<Segment> {
 /// The arguments that lie in `start..end`, and the gaps between them.
 fn segments(args: &[Argument], start: u64, end: u64) -> Vec<Segment> {
     let (mut segments, mut reached) = (Vec::new(), start);
-    for arg in args {
+    for (index, arg) in args.iter().enumerate() {
         segments.push(span(reached, arg.offset, "gap", "padding"));
         reached = arg.offset.saturating_add(arg.size);
-        let (name, class) = (name(arg), if arg.hidden { "plain" } else { "argument" });
+        let (name, class) = (name(index, arg), if arg.hidden { "plain" } else { "argument" });
         segments.push(span(arg.offset, reached, name.trim_start_matches("hidden_"), class));
     }
     segments.push(span(reached, end, "gap", "padding"));
@@ -116,10 +116,11 @@ fn segments(args: &[Argument], start: u64, end: u64) -> Vec<Segment> {
     segments
 }
 
-fn name(arg: &Argument) -> String {
+/// A compiler's optimised output names no argument, so those go by their place in the list.
+fn name(index: usize, arg: &Argument) -> String {
     match (arg.hidden, arg.name.as_str()) {
         (true, _) => arg.value_kind.clone(),
-        (false, "") => "unnamed".to_owned(),
+        (false, "") => format!("arg {index}"),
         (false, name) => format!("%{name}"),
     }
 }
@@ -129,11 +130,11 @@ fn argument_table(label: &'static str, args: &[Argument]) -> Html {
     let mut columns = vec![Column::text("Argument")];
     columns.extend(["Offset", "Hex", "Size", "Align"].map(Column::number));
     columns.extend(["Type", "Kind"].map(Column::text).into_iter().filter(|_| explicit));
-    let rows = args.iter().map(|arg| {
+    let rows = args.iter().enumerate().map(|(index, arg)| {
         let ty = if arg.by_ref { format!("byref({})", arg.type_name) } else { arg.type_name.clone() };
         html! {
             <tr>
-                <th scope="row"><code>{name(arg)}</code></th>
+                <th scope="row"><code>{name(index, arg)}</code></th>
                 <td class="number">{arg.offset}</td>
                 <td class="number quiet">{format!("{:#x}", arg.offset)}</td>
                 <td class="number">{arg.size}</td>

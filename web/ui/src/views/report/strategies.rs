@@ -76,12 +76,13 @@ fn row(report: &Report, index: usize, kernel: &Kernel) -> Html {
 /// The bars of one row share a scale.
 fn cell(cost: &Cost, largest: u64) -> Html {
     let width = |size: u64| format!("{:.2}%", 100.0 * size as f64 / largest.max(1) as f64);
+    let used = cost.bytes.saturating_sub(cost.waste);
     html! {
         <>
             <strong>{bytes(cost.bytes)}</strong>
             <svg class="cost" aria-hidden="true">
-                <rect class="waste" width={width(cost.bytes)} height="100%" />
-                <rect width={width(cost.bytes.saturating_sub(cost.waste))} height="100%" />
+                <rect width={width(used)} height="100%" />
+                <rect class="waste" x={width(used)} width={width(cost.waste)} height="100%" />
             </svg>
             <span class={(cost.waste > 0).then_some("costly")}>{format!("{} wasted", grouped(cost.waste))}</span>
             <span class={(cost.table_lookups > 0).then_some("costly")}>{count(cost.table_lookups as u64, "lookup")}</span>
