@@ -21,8 +21,14 @@ build_site() {
     wasm_cargo build --locked -p wavepass-ui
     "${bind[@]}" "$built/debug/wavepass_ui.wasm"
   else
-    wasm_cargo build --locked --profile site -p wavepass-ui
-    "${bind[@]}" --remove-name-section --remove-producers-section "$built/site/wavepass_ui.wasm"
+    need_xz
+    # At opt-level z, LLVM would leave even an iterator's `next` as a call.
+    wasm_cargo rustc --locked --profile site -p wavepass-ui -- -Cllvm-args=-inline-threshold=25
+    "${bind[@]}" "$built/site/wavepass_ui.wasm"
+    say "Shrinking it with wasm-opt"
+    # Large functions pack badly, and like functions pack well side by side. The lowest kilobyte is the stack's far end.
+    wasm-opt -Oz --one-caller-inline-max-function-size 40 --reorder-functions-by-name --low-memory-unused \
+      --strip-producers "$bound/wavepass_bg.wasm" -o "$bound/wavepass_bg.wasm"
   fi
   say "Writing dist/"
   tsx scripts/bundle-site.ts "$bound" "$@"

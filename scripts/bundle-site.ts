@@ -3,11 +3,13 @@
 // The code and the styles go in a folder that is named after its contents. So their addresses never change their
 // meaning, and no cache can mix two releases.
 
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build, type BuildOptions } from "esbuild";
+import { split } from "../web/boot/repack.ts";
 
 type Files = Map<string, Uint8Array | string>;
 
@@ -43,13 +45,21 @@ async function emptyBridge(): Promise<string> {
   return path;
 }
 
+/** This is 30% smaller than gzip, which is all that hosts such as GitHub Pages apply. */
+function pack(wasm: Uint8Array): Uint8Array {
+  return execFileSync("xz", ["--check=crc32", "--lzma2=preset=6e,pb=0"], { input: split(wasm), maxBuffer: Infinity });
+}
+
+const wasm = readFileSync(join(bound, "wavepass_bg.wasm"));
+const [wasmFile, packed] = quick ? ["wavepass.wasm", wasm] : ["wavepass.xz", pack(wasm)];
+
 /** index.html names these as if they lay beside it. */
 const assets: Files = new Map([
-  ...(await bundle("web/boot/page.ts", withWasm(BRIDGE))),
+  ...(await bundle("web/boot/page.ts", { ...withWasm(BRIDGE), define: { WASM_FILE: JSON.stringify(wasmFile) } })),
   ...(await bundle("web/boot/worker.ts", withWasm(await emptyBridge()))),
   ...(await bundle("web/boot/theme.ts")),
   ...(await bundle("static/styles/page.css", { loader: {} })),
-  ["wavepass.wasm", readFileSync(join(bound, "wavepass_bg.wasm"))],
+  [wasmFile, packed],
 ]);
 
 const page = readFileSync("index.html", "utf8");

@@ -70,6 +70,12 @@ need_wasm_pack() {
   cargo install wasm-pack --version $wasm_pack_version --locked --debug --root "$root"
 }
 
+need_xz() {
+  has xz && return
+  can_use_apt || die "xz is needed. Install it with your package manager, such as \`brew install xz\`"
+  apt_install xz-utils
+}
+
 need_npm_packages() {
   has npm || die "Node.js 20.19 or later is needed, with npm. Install it from https://nodejs.org"
   PATH=$PWD/node_modules/.bin:$PATH

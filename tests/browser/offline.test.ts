@@ -1,7 +1,7 @@
 // Offline use and new releases, on a host that each test can switch off or deploy to.
 
 import assert from "node:assert/strict";
-import { appendFileSync, cpSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import type { RequestListener } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -118,6 +118,18 @@ hostTest("a first visit downloads each file once", async (host) => {
   // The browser's cache has no room for a `--quick` build's wasm.
   const packed = sent.filter((path) => !path.endsWith(".wasm"));
   assert.deepEqual(packed, [...new Set(packed)]);
+});
+
+hostTest("a download that is cut short or missing says so", async (host) => {
+  const folder = join(host.folder, "release-1");
+  const wasm = join(folder, readdirSync(folder).find((name) => name.startsWith("wavepass.")) ?? "");
+  const page = await host.context.newPage();
+  truncateSync(wasm, 100_000);
+  await page.goto(host.url);
+  await page.getByText("Wavepass could not start").waitFor();
+  rmSync(wasm);
+  await page.reload();
+  await page.getByText("the server answered 404").waitFor();
 });
 
 hostTest("a host that hangs or fails counts as offline", async (host) => {

@@ -1,10 +1,11 @@
 import init, { start_page } from "wavepass-wasm";
 import { shareWithWorkers } from "../bridge/supervise.ts";
+import { compileWasm } from "./compile.ts";
 import { keepOffline } from "./offline.ts";
 
 const loading = document.getElementById("loading");
 try {
-  const module = await WebAssembly.compileStreaming(fetch(new URL("wavepass.wasm", import.meta.url)));
+  const module = await compileWasm();
   shareWithWorkers(module);
   await init({ module_or_path: module });
   start_page();
