@@ -20,6 +20,8 @@ after(() => {
   rmSync(project, { recursive: true });
 });
 const run = (program: string, ...args: string[]) => execFileSync(program, args, { cwd: project, encoding: "utf8" });
+const command = (input: string, ...args: string[]) =>
+  execFileSync("cargo", ["run", "--quiet", "--locked", "--", ...args], { cwd: root, input, encoding: "utf8", stdio: "pipe" });
 
 const tarballs = readdirSync(join(root, "target/package")).filter((name) => name.endsWith(".tgz"));
 writeFileSync(join(project, "package.json"), "{}");
@@ -55,13 +57,19 @@ test("bytes, a byte-order mark and a RUN line's dashes change nothing", () => {
   assert.equal(opt(Buffer.from(`\uFEFF${padding}`), [...LOWER, "-o", "-", "-"]), lowered);
 });
 
+test("decimal numbers are read as the command reads them", () => {
+  const mantissas = ["0.", "1.", "0.1", "-0.0", "+2.5", "1.7976931348623158", "2.4703282292062328", "9007199254740993.0"];
+  const exponents = ["", "e0", "E+22", "e23", "e-308", "e308", "e-324", "e400", "e-400", "e99999999999", "e-99999999999"];
+  const numbers = mantissas.flatMap((mantissa) => exponents.map((exponent) => mantissa + exponent));
+  const ir = numbers.map((number, index) => `@g${index} = global double ${number}\n`).join("");
+  assert.equal(opt(ir), command(ir, "opt"));
+});
+
 test("report gives the command's object, at either level", () => {
   const ir = read("static/examples/private-array.ll");
   const reports = ["-O0", "-O2"].map((level) => {
     const flags = ["-mcpu=gfx942", level];
-    const command = ["run", "--quiet", "--locked", "--", "report", "--json", ...flags];
-    const printed = execFileSync("cargo", command, { cwd: root, input: ir, encoding: "utf8", stdio: "pipe" });
-    assert.deepEqual(report(ir, flags), JSON.parse(printed));
+    assert.deepEqual(report(ir, flags), JSON.parse(command(ir, "report", "--json", ...flags)));
     return report(ir, flags);
   });
   assert.deepEqual(reports.map(({ opt_level, allocas }) => [opt_level, allocas.length > 0]), [["O0", false], ["O2", true]]);

@@ -80,12 +80,20 @@ pub fn float_as_double(bits: u32) -> f64 {
 pub fn exact_decimal(value: f64) -> Option<String> {
     // To this formatter, a width of 0 means always to use an exponent.
     let text = format!("{:#width$.6}", Double::from_bits(value.to_bits().into()), width = 0);
-    (value.is_finite() && text.parse() == Ok(value)).then_some(text)
+    (value.is_finite() && parse_double(&text) == Some(value)).then_some(text)
 }
 
 /// Reads a decimal or C-style hexadecimal number, rounding to the nearest.
 pub fn parse(kind: FloatKind, text: &str) -> Option<u128> {
     with_format!(kind, Format => text.parse::<Format>().ok()?.to_bits())
+}
+
+/// Reads a decimal number. The standard parser is the faster, but its tables would add 13 kB to the page.
+pub fn parse_double(text: &str) -> Option<f64> {
+    match cfg!(target_family = "wasm") {
+        true => parse(FloatKind::Double, text).map(|bits| f64::from_bits(bits as u64)),
+        false => text.parse().ok(),
+    }
 }
 
 pub fn negate(kind: FloatKind, bits: u128) -> Option<u128> {

@@ -81,7 +81,9 @@ impl Parser<'_> {
             Some(digits) if let Some((spelled, bits)) = lettered_hex(digits) => (spelled == kind).then_some(bits),
             Some(digits) => hex_value(digits)
                 .and_then(|bits| float::from_double_exactly(kind, f64::from_bits(bits.try_into().ok()?))),
-            None if text.contains('.') => text.parse().ok().and_then(|double| float::from_double_exactly(kind, double)),
+            None if text.contains('.') => {
+                float::parse_double(text).and_then(|double| float::from_double_exactly(kind, double))
+            }
             None => None,
         };
         let bits = match bits {
