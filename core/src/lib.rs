@@ -15,6 +15,7 @@ mod request;
 mod run;
 pub mod run_lines;
 pub mod shrink;
+pub mod sort;
 mod source;
 pub mod target;
 pub mod text;

@@ -33,7 +33,9 @@ pub fn markdown(link: &Link, url: Option<&str>) -> Export {
     if let Some(report) = &outcome.report {
         // Those over the limit first, and those with no LDS last.
         let mut kernels: Vec<_> = report.kernels.iter().collect();
-        kernels.sort_by_key(|kernel| kernel.frame.as_ref().map(|frame| (frame.excess == 0, frame.ranges.is_empty())));
+        crate::sort::by_key(&mut kernels, |kernel| {
+            kernel.frame.as_ref().map(|frame| (frame.excess == 0, frame.ranges.is_empty()))
+        });
         parts.extend(kernels.iter().take(MOST_KERNELS).flat_map(|kernel| layout(report, kernel)));
         parts.extend(left_out(kernels.len(), MOST_KERNELS, "more kernel"));
     }

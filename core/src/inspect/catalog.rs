@@ -87,7 +87,7 @@ impl Catalog {
                 choices.push(choice);
             }
         }
-        choices.sort_by_key(|choice| !choice.text.starts_with(&typed));
+        crate::sort::by_key(&mut choices, |choice| !choice.text.starts_with(&typed));
         Completion { name, choices }
     }
 }

@@ -74,7 +74,7 @@ impl Trace {
             listed.extend(step.decisions.iter().filter(is_covered).map(|decision| (step, Some(decision))));
             listed.extend(step.result.is_skip().then_some((step, None)));
         }
-        listed.sort_by_key(|(step, _)| step.node);
+        crate::sort::by_key(&mut listed, |(step, _)| step.node);
         listed
     }
 

@@ -72,7 +72,7 @@ impl Module {
 
     /// Sorts by kind, keeping the order within a kind.
     pub fn attachments(&mut self, list: &mut [(AttachmentKind, Md)]) -> Attachments {
-        list.sort_by_key(|&(kind, _)| kind);
+        crate::sort::by_key(list, |&(kind, _)| kind);
         self.attachment_lists.intern(list)
     }
 

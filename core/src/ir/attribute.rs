@@ -150,7 +150,7 @@ impl Module {
             _ => Ok(attribute.kind()),
         };
         let mut sorted: SmallVec<[Attr; 16]> = attributes.iter().rev().copied().collect();
-        sorted.sort_by_key(key);
+        crate::sort::by_key(&mut sorted, key);
         sorted.dedup_by_key(|attribute| key(attribute));
         self.attr_sets.intern(&sorted)
     }

@@ -68,7 +68,7 @@ impl Merger<'_> {
         let module = &*self.module;
         let mut types: Vec<_> = module.all_metadata().filter_map(|md| Some((md, identifier(module, md)?))).collect();
         // Operands are stored as nodes are defined, which gives the order of the text.
-        types.sort_by_key(|&(md, _)| module.md_operand_range(md).start);
+        crate::sort::by_key(&mut types, |&(md, _)| module.md_operand_range(md).start);
         let mut owners = FxHashMap::<Md, Md>::default();
         for (md, identifier) in types {
             let owner = owners.entry(identifier).or_insert(md);

@@ -66,7 +66,7 @@ pub fn lower_exec_sync(module: &mut Module) -> Result<(bool, Vec<(Global, Barrie
             .map(|index| reach.variables[index])
             .filter(|&variable| lds::is_named_barrier(module, variable))
             .collect();
-        found.sort_by_key(|&barrier| (module.name(barrier), barrier));
+        crate::sort::by_key(&mut found, |&barrier| (module.name(barrier), barrier));
         found.dedup();
         found
     };
@@ -77,7 +77,7 @@ pub fn lower_exec_sync(module: &mut Module) -> Result<(bool, Vec<(Global, Barrie
         numbered.push(number(module, barrier, &mut next_id, reason.into()));
     }
     let mut kernels: Vec<_> = reach.kernels.iter().collect();
-    kernels.sort_by_key(|entry| module.name(entry.kernel));
+    crate::sort::by_key(&mut kernels, |entry| module.name(entry.kernel));
     for entry in kernels {
         let mut next_id = next_id;
         for barrier in barriers_among(module, &mut entry.direct.iter().chain(&entry.indirect).copied()) {
@@ -158,9 +158,11 @@ pub fn barriers_by_kernel(module: &Module, numbered: &[(Global, Barrier)]) -> Ve
     let barriers: Vec<_> = variables.iter().map(barrier).collect();
     let reach = Reach::new(module, &CallGraph::new(module), variables);
     let table = |entry: &crate::analysis::KernelReach| {
-        let indices: std::collections::BTreeSet<_> = entry.direct.iter().chain(&entry.indirect).collect();
-        let mut table: Vec<_> = indices.into_iter().filter_map(|&index| barriers[index].clone()).collect();
-        table.sort_by_key(|barrier| barrier.first_id);
+        let mut indices: Vec<_> = entry.direct.iter().chain(&entry.indirect).copied().collect();
+        indices.sort_unstable();
+        indices.dedup();
+        let mut table: Vec<_> = indices.into_iter().filter_map(|index| barriers[index].clone()).collect();
+        crate::sort::by_key(&mut table, |barrier| barrier.first_id);
         (entry.kernel, table)
     };
     reach.kernels.iter().map(table).collect()

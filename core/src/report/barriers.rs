@@ -48,7 +48,7 @@ fn faults(kernel: &str, table: &[Barrier]) -> impl Iterator<Item = Diagnostic> {
     });
     // A copy keeps the place of its original.
     let mut places: Vec<_> = table.iter().filter(|barrier| barrier.place.is_some()).collect();
-    places.sort_by_key(|barrier| barrier.place);
+    crate::sort::by_key(&mut places, |barrier| barrier.place);
     let is_split = |[first, second]: &&[&Barrier; 2]| first.place == second.place && first.first_id != second.first_id;
     let split = places.array_windows().find(is_split).map(|[first, second]| {
         Diagnostic::warning(format!("LLVM 22 splits one barrier in two in {kernel}"))

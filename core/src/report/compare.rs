@@ -91,7 +91,7 @@ fn suggest(
         (LdsOptions { strategy: outcome.strategy, super_align }, scores(&outcome), outcome)
     };
     let mut candidates: Vec<_> = candidates.into_iter().map(with_options).collect();
-    candidates.sort_by_cached_key(|(options, scores, outcome)| {
+    crate::sort::by_key(&mut candidates, |(options, scores, outcome)| {
         let lookups: usize = outcome.kernels.iter().flatten().map(|cost| cost.table_lookups).sum();
         let running = scores.iter().filter(|&&score| score > 0).count();
         (Reverse(running), Reverse(scores.iter().sum::<u32>()), flags_between(chosen, *options).len(), lookups)

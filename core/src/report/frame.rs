@@ -204,7 +204,7 @@ impl<'a> Layout<'a> {
         let (input, variables) = (self.usage.module, &self.usage.reach.variables);
         let pinned = self.usage.reached(self.kernel).filter(|&index| !lds::is_dynamic(input, variables[index]));
         let mut pinned: Vec<_> = pinned.filter_map(|i| Some((fixed_address(input, variables[i])?, i))).collect();
-        pinned.sort_unstable();
+        crate::sort::by(&mut pinned, Ord::cmp);
         pinned.dedup();
         let selected: FxHashMap<_, _> = selected.iter().copied().collect();
         for (address, index) in pinned {
@@ -359,7 +359,7 @@ impl<'a> Layout<'a> {
         let Self { module, kernel, subtarget, mut ranges, mut dynamic, end: min, .. } = self;
         let limit = subtarget.lds_limit;
         let dynamic_base = (!dynamic.is_empty()).then_some(min);
-        dynamic.sort_by_key(|range| (range.variable.is_none(), range.variable));
+        crate::sort::by_key(&mut dynamic, |range| (range.variable.is_none(), range.variable));
         dynamic.dedup_by(|next, kept| next.variable.is_some() && next.variable == kept.variable);
         ranges.extend(dynamic.into_iter().map(|range| Range { offset: min, ..range }));
         let is_waste = |range: &&Range| matches!(range.kind, RangeKind::Padding | RangeKind::Passenger);

@@ -51,7 +51,7 @@ pub fn find(report: &Report, build: &Build, usage: &Usage, frames: &[Option<Fram
 fn limits(triple: &Triple) -> Vec<(u64, &'static str)> {
     let numbered = processor_names(triple.arch()).filter(|name| name.starts_with("gfx") && !name.contains("generic"));
     let mut limits: Vec<_> = numbered.map(|name| (Subtarget::new(triple, name, "").lds_limit, name)).collect();
-    limits.sort_by_key(|&(limit, name)| (limit, name.len(), name));
+    crate::sort::by_key(&mut limits, |&(limit, name)| (limit, name.len(), name));
     limits.dedup_by_key(|entry| entry.0);
     limits
 }
@@ -62,7 +62,7 @@ fn of_kind(frame: &Frame, kind: RangeKind) -> impl Iterator<Item = &Range> {
 
 fn largest<'a>(report: &Report, ranges: impl Iterator<Item = &'a Range>) -> String {
     let mut sized: Vec<_> = ranges.filter_map(|range| Some((Reverse(range.size), range.variable?))).collect();
-    sized.sort_unstable();
+    crate::sort::by(&mut sized, Ord::cmp);
     wording::list(sized.iter().map(|&(size, index)| format!("@{} ({})", report.variables[index].name, grouped(size.0))))
 }
 

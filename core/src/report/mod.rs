@@ -74,7 +74,7 @@ pub fn report(
     findings.extend(frames.into_iter().flatten().flat_map(|framed| framed.findings));
     findings.extend(build.findings);
     findings.extend(atomic_findings);
-    findings.sort_by_key(|finding| Reverse(finding.diagnostic.severity));
+    crate::sort::by_key(&mut findings, |finding| Reverse(finding.diagnostic.severity));
     Report { findings, lds_plan: build.plan.ok(), ..report }
 }
 

@@ -302,7 +302,7 @@ fn sweeps(layers: usize) -> impl Iterator<Item = (usize, usize)> {
 }
 
 fn sort(keyed: &mut [(f64, usize)]) {
-    keyed.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+    wavepass_core::sort::by(keyed, |a, b| a.0.total_cmp(&b.0));
 }
 
 #[cfg(test)]

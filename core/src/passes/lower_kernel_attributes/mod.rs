@@ -64,7 +64,7 @@ fn lower(module: &mut Module, context: &mut Context, calls_of: impl Fn(&Module, 
     }
     let Rewriter { rewrites, changed, reported, .. } = rewriter;
     if let Some(plans) = &mut products.plans {
-        loads.sort_by_key(|load| load.inst);
+        crate::sort::by_key(&mut loads, |load| load.inst);
         let explain = |load: &survey::Load| plan::explain(module, load, rewrites.get(&load.inst), source, version);
         plans.launch_loads.extend(loads.iter().map(explain));
     }

@@ -1,15 +1,16 @@
 //! The modules that LLVM refuses. Each message is LLVM's, and the cause and remedy are ours.
 
-use std::collections::BTreeSet;
-
 use super::LdsPlan;
 use crate::Diagnostic;
 
 /// Each side lists pairs of a kernel and a variable that it needs, and is not empty.
 pub(super) fn mixed_addresses(plan: &LdsPlan, placed: &[(usize, usize)], unplaced: &[(usize, usize)]) -> Diagnostic {
     let describe = |pairs: &[(usize, usize)]| {
-        let (kernels, variables): (BTreeSet<_>, BTreeSet<_>) = pairs.iter().copied().unzip();
-        let (kernels, variables) = (Vec::from_iter(kernels), Vec::from_iter(variables));
+        let (mut kernels, mut variables): (Vec<_>, Vec<_>) = pairs.iter().copied().unzip();
+        for indices in [&mut kernels, &mut variables] {
+            indices.sort_unstable();
+            indices.dedup();
+        }
         format!("{} (needed by {})", plan.variable_names(&variables), plan.kernel_names(&kernels))
     };
     Diagnostic::error("module cannot mix absolute and non-absolute LDS GVs")

@@ -93,7 +93,7 @@ impl LdsRoom {
             return Err(Obstacle::DynamicLds);
         }
         // The order that pads the most.
-        variables.sort_by_key(|&variable| lds::align(module, variable));
+        crate::sort::by_key(&mut variables, |&variable| lds::align(module, variable));
         let end = |used, &v: &Global| lds::align(module, v).round_up(used).saturating_add(lds::size(module, v));
         let used = in_32_bits(variables.iter().fold(0, end));
         let (_, waves) = subtarget.wanted_waves(module, function, used);
@@ -124,7 +124,7 @@ fn named_lds(module: &Module, function: Function) -> Vec<Global> {
     }
     let variables = holders.keys().filter_map(|&value| module.as_variable(value));
     let mut variables: Vec<_> = variables.filter(|&variable| lds::is_lds(module, variable)).collect();
-    variables.sort_unstable();
+    crate::sort::by(&mut variables, Ord::cmp);
 
     // LLVM looks into each constant once, so one that holds several variables counts for the first alone.
     let mut spent = FxHashSet::default();

@@ -68,7 +68,7 @@ pub(super) fn decide(module: &mut Module, promotion: &Promotion, limits: Limits)
         }
         surveyed.push((decision, found.ok()));
     }
-    surveyed.sort_by_key(|(decision, _)| Reverse(decision.score));
+    crate::sort::by_key(&mut surveyed, |(decision, _)| Reverse(decision.score));
 
     let mut purse = None;
     for (decision, found) in &mut surveyed {

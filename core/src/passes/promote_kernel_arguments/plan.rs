@@ -60,7 +60,7 @@ pub(super) enum Finding {
 }
 
 pub(super) fn explain(module: &Module, kernel: Function, mut findings: Vec<(Value, Finding)>) -> Vec<Promotion> {
-    findings.sort_by_key(|&(value, _)| (module.place_of(value), value));
+    crate::sort::by_key(&mut findings, |&(value, _)| (module.place_of(value), value));
     let names = text::value_texts(module, findings.iter().map(|&(value, _)| value));
     let explain = |((value, finding), name): ((Value, Finding), String)| {
         let (fate, writer) = match finding {

@@ -54,7 +54,7 @@ impl DebugUsers {
         // Newest first, and those that name it in a list last.
         let mut spots = by_value.remove(&doomed).unwrap_or_default();
         spots.reverse();
-        spots.sort_by_key(|&(inst, index)| {
+        crate::sort::by_key(&mut spots, |&(inst, index)| {
             let record = &module.debug_records(inst)[index];
             !(names_doomed(module, record.operands[LOCATION]) || is_address(module, record))
         });

@@ -132,7 +132,7 @@ impl<'s> Spelling<'s> {
                 }
             }
         }
-        splices.sort_by_key(|splice| splice.from);
+        crate::sort::by_key(&mut splices, |splice| splice.from);
         splices
     }
 }

@@ -383,7 +383,7 @@ impl Parser<'_> {
         self.check_block_addresses()?;
         let mut undeclared: Vec<_> =
             self.globals.forward.iter().map(|(&global, &(_, place))| (global, place)).collect();
-        undeclared.sort_by_key(|&(global, _)| module.name(global));
+        crate::sort::by_key(&mut undeclared, |&(global, _)| module.name(global));
         Ok(undeclared)
     }
 }

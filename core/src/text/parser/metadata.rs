@@ -175,7 +175,7 @@ impl Parser<'_> {
         if !list.is_empty() {
             // Of two with one kind, the later wins.
             list.reverse();
-            list.sort_by_key(|&(kind, _)| kind);
+            crate::sort::by_key(&mut list, |&(kind, _)| kind);
             list.dedup_by_key(|&mut (kind, _)| kind);
             self.module[inst].attachments = self.module.attachments(&mut list);
         }

@@ -93,7 +93,7 @@ impl Printer<'_> {
         let module = self.module;
         let mut structs = identified_structs(module);
         self.struct_numbers = Some(number_unnamed(module, &structs));
-        structs.sort_by_key(|&ty| module.types.as_struct(ty).is_some_and(|body| body.name.is_some()));
+        crate::sort::by_key(&mut structs, |&ty| module.types.as_struct(ty).is_some_and(|body| body.name.is_some()));
         self.put_if(!structs.is_empty(), "\n");
         for (ty, body) in structs.into_iter().filter_map(|ty| Some((ty, module.types.as_struct(ty)?))) {
             self.ty(ty);

@@ -49,7 +49,7 @@ pub fn TargetControls(props: &Props) -> Html {
 fn processor_options() -> Html {
     let (generic, named): (Vec<_>, Vec<_>) = processor_names(Arch::Amdgcn).partition(|name| name.contains("generic"));
     let (mut numbered, code_names): (Vec<_>, Vec<_>) = named.into_iter().partition(|name| name.starts_with("gfx"));
-    numbered.sort_by_key(|name| name.len());
+    wavepass_core::sort::by_key(&mut numbered, |name| name.len());
     let r600 = processor_names(Arch::R600).collect();
     let groups = [("AMDGCN", numbered), ("Generic", generic), ("Code names", code_names), ("R600", r600)];
     html! {

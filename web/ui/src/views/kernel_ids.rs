@@ -20,7 +20,7 @@ pub fn KernelIdsView(props: &ViewProps) -> Html {
         return empty("This module has no kernels.");
     }
     let mut kernels: Vec<_> = plan.kernels.iter().collect();
-    kernels.sort_by_key(|kernel| (kernel.id.is_none(), kernel.id));
+    wavepass_core::sort::by_key(&mut kernels, |kernel| (kernel.id.is_none(), kernel.id));
     let numbered = &kernels[..kernels.partition_point(|kernel| kernel.id.is_some())];
     html! {
         <div class="sheet">

@@ -86,7 +86,7 @@ fn fate(atomic: &Atomic) -> Option<Fate> {
 /// `2 native, 1 loop`
 fn tally(all: &[Atomic]) -> String {
     let mut fates: Vec<_> = all.iter().map(fate).collect();
-    fates.sort_by_key(|&fate| std::cmp::Reverse(fate));
+    wavepass_core::sort::by_key(&mut fates, |&fate| std::cmp::Reverse(fate));
     let counts =
         fates.chunk_by(PartialEq::eq).map(|same| format!("{} {}", same.len(), same[0].map_or("fence", Fate::name)));
     counts.collect::<Vec<_>>().join(" · ")

@@ -62,10 +62,10 @@ impl Picture<'_> {
     fn draw(&self, drawing: &Drawing) -> Html {
         // Lit edges go on top.
         let mut edges: Vec<_> = drawing.edges.iter().collect();
-        edges.sort_by_key(|edge| self.light(edge.link.to) == Some("lit"));
+        wavepass_core::sort::by_key(&mut edges, |edge| self.light(edge.link.to) == Some("lit"));
         // The keyboard meets the nodes in reading order.
         let mut nodes: Vec<_> = drawing.nodes.iter().collect();
-        nodes.sort_by_key(|node| (node.centre.1 as i32, node.centre.0 as i32));
+        wavepass_core::sort::by_key(&mut nodes, |node| (node.centre.1 as i32, node.centre.0 as i32));
         let colour = self.lit.as_ref().map(|&(index, _)| self.selection.classes(&self.report.variables[index].name));
         html! {
             <svg class={colour} width={drawing.width.to_string()} height={drawing.height.to_string()}>

@@ -27,7 +27,9 @@ impl KernelList {
         let matches =
             |kernel| wanted.is_empty() || spellings(&kernel_name(report, kernel)).to_lowercase().contains(&wanted);
         let mut kernels: Vec<_> = report.kernels.iter().enumerate().filter(|&(_, kernel)| matches(kernel)).collect();
-        kernels.sort_by_key(|(_, kernel)| kernel.frame.as_ref().is_none_or(|frame| frame.excess == 0));
+        wavepass_core::sort::by_key(&mut kernels, |(_, kernel)| {
+            kernel.frame.as_ref().is_none_or(|frame| frame.excess == 0)
+        });
         let filter = self.filter.clone();
         let oninput = move |event: InputEvent| filter.set(event.target_unchecked_into::<HtmlInputElement>().value());
         html! {
