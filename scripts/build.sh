@@ -23,7 +23,7 @@ build_site() {
   else
     need_xz
     # At opt-level z, LLVM would leave even an iterator's `next` as a call.
-    wasm_cargo rustc --locked --profile site -p wavepass-ui -- -Cllvm-args=-inline-threshold=25
+    wasm_cargo rustc --locked --profile site -p wavepass-ui -- -Cllvm-args=-inline-threshold=20
     "${bind[@]}" "$built/site/wavepass_ui.wasm"
     say "Shrinking it with wasm-opt"
     # Large functions pack badly, and like functions pack well side by side. The lowest kilobyte is the stack's far end.

@@ -15,7 +15,6 @@ type Files = Map<string, Uint8Array | string>;
 
 const [bound = "", quick] = process.argv.slice(2);
 
-const BRIDGE = "./web/bridge/index.ts";
 const COMMON: BuildOptions = {
   bundle: true,
   minify: true,
@@ -27,21 +26,21 @@ const COMMON: BuildOptions = {
   logOverride: { "duplicate-object-key": "silent" },
 };
 
-async function bundle(entry: string, options: BuildOptions = {}): Promise<[string, Uint8Array][]> {
-  const { outputFiles = [] } = await build({ ...COMMON, entryPoints: [entry], ...options });
+async function bundle(entryPoints: string[], options: BuildOptions = {}): Promise<[string, Uint8Array][]> {
+  const { outputFiles = [] } = await build({ ...COMMON, entryPoints, ...options });
   return outputFiles.map(({ path, contents }) => [basename(path), contents]);
 }
 
-function withWasm(bridge: string): BuildOptions {
-  return { alias: { "wavepass-wasm": join(bound, "wavepass.js"), "wavepass-bridge": bridge } };
-}
-
-/** The worker runs the page's wasm module, which imports the bridge. It never draws, so it gets empty functions. */
-async function emptyBridge(): Promise<string> {
-  const { metafile } = await build({ ...COMMON, entryPoints: [BRIDGE], metafile: true });
+/**
+ * The page and the worker share wasm-bindgen's script, which imports the bridge. The worker never draws, and cannot load
+ * the bridge. So the script imports this module of empty functions, and the page connects the real ones.
+ */
+async function writeBridgeSocket(): Promise<string> {
+  const { metafile } = await build({ ...COMMON, entryPoints: ["web/bridge/index.ts"], metafile: true });
   const names = Object.values(metafile.outputs).flatMap(({ exports }) => exports);
-  const path = join(bound, "empty-bridge.js");
-  writeFileSync(path, names.map((name) => `export function ${name}() {}\n`).join(""));
+  const empty = names.map((name) => `export let ${name} = () => {};\n`).join("");
+  const path = join(bound, "bridge-socket.js");
+  writeFileSync(path, `${empty}export const connect = (bridge) => ({ ${names.join()} } = bridge);\n`);
   return path;
 }
 
@@ -53,12 +52,18 @@ function pack(wasm: Uint8Array): Uint8Array {
 const wasm = readFileSync(join(bound, "wavepass_bg.wasm"));
 const [wasmFile, packed] = quick ? ["wavepass.wasm", wasm] : ["wavepass.xz", pack(wasm)];
 
+const scripts = await bundle(["web/boot/page.ts", "web/boot/worker.ts"], {
+  splitting: true,
+  chunkNames: "shared",
+  alias: { "wavepass-wasm": join(bound, "wavepass.js"), "wavepass-bridge": await writeBridgeSocket() },
+  define: { WASM_FILE: JSON.stringify(wasmFile) },
+});
+
 /** index.html names these as if they lay beside it. */
 const assets: Files = new Map([
-  ...(await bundle("web/boot/page.ts", { ...withWasm(BRIDGE), define: { WASM_FILE: JSON.stringify(wasmFile) } })),
-  ...(await bundle("web/boot/worker.ts", withWasm(await emptyBridge()))),
-  ...(await bundle("web/boot/theme.ts")),
-  ...(await bundle("static/styles/page.css", { loader: {} })),
+  ...scripts,
+  ...(await bundle(["web/boot/theme.ts"])),
+  ...(await bundle(["static/styles/page.css"], { loader: {} })),
   [wasmFile, packed],
 ]);
 
@@ -73,7 +78,7 @@ for (const [name, contents] of assets) files.set(`${release}/${name}`, contents)
 const define = { RELEASE: JSON.stringify(release), FILES: JSON.stringify([...files.keys()]) };
 const firstVisit: Files = new Map([
   ["index.html", page.replaceAll(/(?<=(?:src|href)=")[^"]+/g, (name) => (assets.has(name) ? `${release}/${name}` : name))],
-  ...(await bundle("web/boot/service-worker/sw.ts", { format: "iife", define })),
+  ...(await bundle(["web/boot/service-worker/sw.ts"], { format: "iife", define })),
   ...files,
 ]);
 

@@ -6,6 +6,10 @@ declare module "wavepass-wasm" {
   export function start_worker(): void;
 }
 
+declare module "wavepass-bridge" {
+  export function connect(bridge: object): void;
+}
+
 declare module "*.css" {
   const text: string;
   export default text;

@@ -4,8 +4,9 @@
 // own. What is not code is mostly the sorted table of intrinsics, so there each line drops the start that it shares
 // with the one before.
 
-const [OTHER, HEADER, OPCODE, LOCAL, OFFSET, LABEL, CONSTANT, WIDE_CONSTANT] = [0, 1, 2, 3, 4, 5, 6, 7];
-const STREAMS = 8;
+const [OTHER, HEADER, OPCODE, LOCAL, LABEL, CONSTANT, WIDE_CONSTANT] = [0, 1, 2, 3, 4, 5, 6];
+const [LOAD_OFFSET, STORE_OFFSET, OFFSET_TAIL] = [7, 8, 9];
+const STREAMS = 10;
 const PREAMBLE_BYTES = 8;
 const CODE_SECTION = 10;
 const NEWLINE = 10;
@@ -39,7 +40,7 @@ function walk(length: number, move: (stream: number, position: number) => number
     else if (opcode >= 0x28 && opcode <= 0x3e) {
       // A load or a store, whose alignment follows from its opcode.
       number(OPCODE);
-      number(OFFSET);
+      if (byte(opcode < 0x36 ? LOAD_OFFSET : STORE_OFFSET) >= 0x80) number(OFFSET_TAIL);
     }
   };
   const functionBody = () => {

@@ -171,7 +171,7 @@ fn check_branch(module: &Module, op: Op, operands: &[Value]) -> Check {
 }
 
 fn check_cases(module: &Module, selector: Type, mut cases: Vec<Value>) -> Check {
-    cases.sort_unstable();
+    crate::sort::by(&mut cases, Ord::cmp);
     for (index, &case) in cases.iter().enumerate() {
         let is_int = matches!(module.const_kind(case), Some(ConstKind::Int(_) | ConstKind::WideInt(_)));
         ensure!(is_int, "Case value is not a constant integer.", "found {}", typed_text(module, case));

@@ -30,7 +30,7 @@ pub(super) fn lay_out(
             need_ids.push(index);
         }
     }
-    need_ids.sort_by_key(|&index| module.name(reach.kernels[index].kernel));
+    crate::sort::by_key(&mut need_ids, |&index| module.name(reach.kernels[index].kernel));
     for (id, index) in (0..).zip(need_ids) {
         plan.kernels[index].id = Some(id);
         if purpose != Purpose::Sizes {

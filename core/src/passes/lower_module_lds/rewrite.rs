@@ -32,7 +32,7 @@ pub(super) fn carry_out(
     rewriter.prune_used_lists();
 
     let mut with_ids: Vec<_> = (0..plan.kernels.len()).filter(|&kernel| plan.kernels[kernel].id.is_some()).collect();
-    with_ids.sort_unstable_by_key(|&kernel| plan.kernels[kernel].id);
+    crate::sort::by_key(&mut with_ids, |&kernel| plan.kernels[kernel].id);
     rewriter.build_offset_table(&with_ids, purpose);
     rewriter.build_dynamic_table(&with_ids);
     let Rewriter { scopes, lookups, built, function_uses, .. } = rewriter;

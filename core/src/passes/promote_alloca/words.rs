@@ -25,7 +25,7 @@ pub(super) fn explain(module: &Module, promotion: &Promotion, decisions: &[Decis
     let numbers: FxHashMap<_, _> =
         numbered.filter(|&(value, _)| matches!(module.op_of(value), Some(Op::Alloca(_)))).take(unnamed).collect();
     let mut in_order: Vec<_> = decisions.iter().collect();
-    in_order.sort_by_key(|decision| decision.position);
+    crate::sort::by_key(&mut in_order, |decision| decision.position);
     let plan = |decision: &Decision| {
         let (alloca, ty) = (decision.alloca, allocated_type(module, decision.alloca));
         let count = module.uint_value(module.operand(alloca, 0)).filter(|_| !module.types.layout(ty).scalable);
