@@ -30,6 +30,21 @@ for (const [colorScheme, width] of [["light", 1440], ["dark", 1440], ["light", 3
       await playground.page.getByLabel("Preset").selectOption("Back end at -O2");
       await playground.settled();
       found.push(...(await violations(playground, "a preset and a suggestion")));
+      await playground.openView("Pinned");
+      await playground.press("Pin this run");
+      await playground.chooseProcessor("gfx950");
+      await playground.page.getByLabel("Super-align").uncheck();
+      await playground.settled();
+      found.push(...(await violations(playground, "a pinned run")));
+      for (const dialog of ["Share", "Drafts"]) {
+        await playground.press(dialog);
+        found.push(...(await violations(playground, dialog)));
+        await playground.page.keyboard.press("Escape");
+      }
+      await playground.page.getByRole("combobox", { name: "Lesson" }).selectOption({ index: 1 });
+      await playground.page.locator(".lesson").waitFor();
+      await playground.settled();
+      found.push(...(await violations(playground, "a lesson")));
       await playground.pipeline.fill("amdgpu-");
       await playground.settled();
       found.push(...(await violations(playground, "completions, an error and a stale view")));

@@ -49,3 +49,18 @@ viewTest("Calls", "a big graph is cut with a message, and a selection narrows it
   await playground.settled();
   assert.deepEqual(await labels(playground, ".node"), ["@k999", "@v999"]);
 });
+
+viewTest("Calls", "a wide graph starts on its kernel at full size, and can shrink to fit", async (playground) => {
+  // Seven chains of seven calls are wide whichever way up they are drawn.
+  const name = (index: number) => `@a_function_with_a_long_name_${index}`;
+  const call = (index: number) => (index < 49 ? `call void ${name(index)}()\n` : "");
+  const chains = Array.from({ length: 49 }, (_, index) => `define void ${name(index)}() {\n${call(index + 7)}ret void\n}\n`);
+  await playground.paste(`${chains.join("")}define amdgpu_kernel void @k() {\n${[0, 1, 2, 3, 4, 5, 6].map(call).join("")}ret void\n}`);
+  const graph = playground.view.getByRole("group", { name: "Call graph" });
+  const [frame, kernel] = [await graph.boundingBox(), await graph.locator(".kernel").boundingBox()];
+  assert.ok(frame && kernel && kernel.x > frame.x && kernel.x + kernel.width < frame.x + frame.width);
+  const overflow = () => graph.evaluate((element) => element.scrollWidth - element.clientWidth);
+  assert.ok((await overflow()) > 500);
+  await playground.view.getByLabel("Shrink to fit").check();
+  assert.equal(await overflow(), 0);
+});

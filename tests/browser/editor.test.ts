@@ -31,3 +31,9 @@ pageTest("choosing examples can be undone", async (playground) => {
   await playground.press("Redo");
   assert.match(await playground.view.innerText(), /@scratch/);
 });
+
+pageTest("a long module that is pasted over the input shows its first lines", async (playground) => {
+  await playground.paste(`; first\n${"; more\n".repeat(500)}`);
+  await playground.type(";");
+  assert.equal((await playground.inputLines())[0], ";; first");
+});

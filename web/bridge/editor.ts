@@ -1,7 +1,7 @@
 import { history, historyKeymap, isolateHistory, redo, undo } from "@codemirror/commands";
 import { bracketMatching } from "@codemirror/language";
 import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
-import { Annotation, Transaction } from "@codemirror/state";
+import { Annotation, EditorState, Transaction } from "@codemirror/state";
 import { EditorView, highlightActiveLineGutter, keymap } from "@codemirror/view";
 import { CodeView } from "./code-view.ts";
 import { lineSelection, selectedLines, selectLines } from "./lines.ts";
@@ -17,6 +17,13 @@ interface Mark {
 /** Marks text that the page put there, which is no edit of the user's. */
 const loaded = Annotation.define<boolean>();
 
+/** The end of a compiler's output is all attributes and metadata. */
+const pastedModulesStartAtTheTop = EditorState.transactionFilter.of((edit) => {
+  const { from, to } = edit.startState.selection.main;
+  const isModule = edit.isUserEvent("input.paste") && to - from === edit.startState.doc.length && edit.newDoc.lines > 100;
+  return isModule ? [edit, { selection: { anchor: 0 }, sequential: true }] : edit;
+});
+
 export class Editor extends CodeView {
   private hasLoaded = false;
 
@@ -29,6 +36,7 @@ export class Editor extends CodeView {
       highlightActiveLineGutter(),
       lintGutter(),
       lineSelection,
+      pastedModulesStartAtTheTop,
       EditorView.updateListener.of(({ transactions }) => {
         if (transactions.some((step) => step.docChanged && !step.annotation(loaded))) onEdit();
       }),

@@ -14,7 +14,7 @@ const TOKENS: [RegExp, keyof typeof tags | null][] = [
   [new RegExp(`^%${NAME}`), "variableName"],
   [/^[!#^$][-\w$.]*/, "meta"],
   [/^c?"[^"]*"?/, "string"],
-  [/^[-\w$.]+:/, "labelName"],
+  [/^[-\w$.]+:(?=\s*(?:;|$))/, "labelName"],
   [/^(?:[us]?0x[KLMHR]?[\da-f]+|[-+]?\d+(?:\.\d*(?:e[-+]?\d+)?)?)/i, "number"],
   [/^(?:true|false|null|none|undef|poison|zeroinitializer)\b/, "number"],
   [/^(?:i\d+|ptr|void|half|bfloat|float|double|fp128|x86_fp80|ppc_fp128|label|metadata|token|addrspace)\b/, "typeName"],

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 use wavepass_core::report::{FunctionKind, Report};
 use wavepass_names::{Name, Names, shorten};
 
-use crate::layout::{NODE_HEIGHT, layout};
+use crate::layout::NODE_HEIGHT;
+use crate::sideways::narrowest_layout;
 
 /// More than this cannot be read.
 const MOST_NODES: usize = 60;
@@ -66,7 +67,7 @@ pub fn draw(report: &Report, question: &Question, names: &Names) -> Drawing {
     let widths: Vec<_> = labels.iter().map(|label| label.chars().count() as f64 * CHARACTER_WIDTH + 20.0).collect();
     let index = |subject| subjects.iter().position(|&each| each == subject).expect("it is drawn");
     let ends: Vec<_> = links.iter().map(|link| (index(Subject::Function(link.from)), index(link.to))).collect();
-    let placed = layout(&widths, &ends);
+    let (placed, widths) = narrowest_layout(widths, &ends);
 
     let nodes = labels.into_iter().enumerate().map(|(node, label)| Node {
         subject: subjects[node],

@@ -4,6 +4,7 @@ pub mod calls;
 mod layout;
 pub mod pinned;
 pub mod share;
+mod sideways;
 mod spans;
 
 use std::collections::BTreeMap;

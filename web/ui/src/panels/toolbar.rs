@@ -49,8 +49,8 @@ pub fn Toolbar(props: &Props) -> Html {
                 </div>
                 // What to do with the run.
                 <div class="toolbar-actions">
-                    <PresentButton />
                     <ThemeMenu />
+                    <PresentButton />
                     <super::share::ShareButton />
                 </div>
             </div>

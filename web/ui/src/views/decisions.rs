@@ -37,7 +37,7 @@ pub fn DecisionsView(props: &ViewProps) -> Html {
                     }
                 </th>
                 <td>
-                    <strong class={classes!("marked", if decision.acted { "changed" } else { "unchanged" })}>{named(&decision.outcome)}</strong>
+                    <strong class={classes!("marked", if decision.acted { "changed" } else { "unchanged" })}><span>{named(&decision.outcome)}</span></strong>
                     {" "}{named(&decision.reason)}
                 </td>
                 <td class="number">{props.line_link(decision.place)}</td>

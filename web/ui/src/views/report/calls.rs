@@ -4,10 +4,11 @@ use wavepass_core::report::{FunctionKind, Report};
 use wavepass_worker::calls::{Drawing, Edge, Node, Subject};
 use yew::prelude::*;
 
+use super::graph_frame::GraphFrame;
 use super::{ViewProps, empty};
 use crate::names::{named, short, tooltip};
 use crate::selection::{Selection, use_selection};
-use crate::widgets::{ARROW_GROUP, follow_arrows, press_keys, use_fold, variable_chip};
+use crate::widgets::{press_keys, use_fold, variable_chip};
 
 #[component]
 pub fn CallsView(props: &ViewProps) -> Html {
@@ -36,9 +37,7 @@ pub fn CallsView(props: &ViewProps) -> Html {
                         {fold.button(report.variables.len(), "variables")}
                     </p>
                 }
-                <div class={classes!("graph", ARROW_GROUP)} tabindex="0" role="group" aria-label="Call graph" onkeydown={follow_arrows}>
-                    {picture.draw(drawing)}
-                </div>
+                <GraphFrame width={drawing.width as u32}>{picture.draw(drawing)}</GraphFrame>
                 <ul class="legend">
                     <li class="kernel">{"kernel"}</li>
                     <li class="call">{"call"}</li>
@@ -66,9 +65,10 @@ impl Picture<'_> {
         // The keyboard meets the nodes in reading order.
         let mut nodes: Vec<_> = drawing.nodes.iter().collect();
         wavepass_core::sort::by_key(&mut nodes, |node| (node.centre.1 as i32, node.centre.0 as i32));
+        let (width, height) = (drawing.width.ceil() as u32, drawing.height.ceil() as u32);
         let colour = self.lit.as_ref().map(|&(index, _)| self.selection.classes(&self.report.variables[index].name));
         html! {
-            <svg class={colour} width={drawing.width.to_string()} height={drawing.height.to_string()}>
+            <svg class={colour} width={width.to_string()} height={height.to_string()} viewBox={format!("0 0 {width} {height}")}>
                 {for edges.into_iter().map(|edge| self.edge(edge))}
                 {for nodes.into_iter().map(|node| self.node(node))}
             </svg>

@@ -6,6 +6,7 @@ mod barriers;
 mod byte_map;
 mod calls;
 mod frames;
+mod graph_frame;
 mod kernel_list;
 mod strategies;
 
