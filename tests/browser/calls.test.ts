@@ -45,6 +45,7 @@ viewTest("Calls", "assumed edges are dashed", async (playground) => {
 viewTest("Calls", "a big graph is cut with a message, and a selection narrows it", async (playground) => {
   await playground.paste(manyKernels(1000));
   assert.match(await playground.view.innerText(), /too big to draw whole. It shows 30 of 1000 functions/);
+  await playground.editor.press("ControlOrMeta+End");
   await playground.editor.getByText("@v999").first().click();
   await playground.settled();
   assert.deepEqual(await labels(playground, ".node"), ["@k999", "@v999"]);
