@@ -6,7 +6,7 @@ use wavepass_core::export::{self, Export};
 use wavepass_core::link::{Link, Setup};
 use wavepass_core::pipeline::Pipeline;
 use wavepass_core::report::{OptLevel, grouped};
-use wavepass_core::shrink::{Cuts, SHORT_LINK, Subject};
+use wavepass_core::shrink::{Cuts, SHORT_LINK, Subject, subjects};
 use wavepass_core::{Arguments, Diagnostic, OwnFlag, Settings, source_text};
 
 use crate::{io, show};
@@ -24,6 +24,7 @@ Flags (one dash or two):
   --drop-comments     Leave out the comments
   --drop-debug-info   Leave out the debug info
   --kernel NAME       Leave out all that this kernel's frame does not need
+  --finding TEXT      Leave out all that the first finding whose message holds this text does not need
   --as markdown|lit   Print a review comment that holds the link, or a lit test, in place of the link
   --decode URL        Print the link's opt command, as a comment, and its IR; - reads the link from standard input
 
@@ -38,13 +39,13 @@ const VIEWS: &str =
 
 pub fn run(arguments: &[String]) -> Result<ExitCode, Diagnostic> {
     let switches = ["O0", "O2", "drop-comments", "drop-debug-info", "h", "help"].map(|name| (name, false));
-    let valued = ["base", "view", "kernel", "as", "decode"].map(|name| (name, true));
+    let valued = ["base", "view", "kernel", "finding", "as", "decode"].map(|name| (name, true));
     let own_flags: Vec<_> =
         switches.iter().chain(&valued).map(|&(name, takes_value)| OwnFlag { name, takes_value }).collect();
     let Arguments { settings, own, files } = Arguments::parse(arguments, &own_flags)?;
     let is_alone = own.len() == 1 && files.is_empty() && settings == Settings::default();
     let (mut link, mut cuts, mut base) = (Link::new(Setup::new("")), Cuts::default(), DEFAULT_BASE.to_owned());
-    let mut form = String::new();
+    let (mut form, mut finding) = (String::new(), None);
     for (name, value) in own {
         match name {
             "O0" => link.setup.level = OptLevel::O0,
@@ -59,6 +60,7 @@ pub fn run(arguments: &[String]) -> Result<ExitCode, Diagnostic> {
                 );
             }
             "kernel" => cuts.subject = Some(Subject::Kernel(value.strip_prefix('@').unwrap_or(&value).into())),
+            "finding" => finding = Some(value),
             "as" if ["markdown", "lit"].contains(&value.as_str()) => form = value,
             "as" => {
                 return Err(
@@ -73,6 +75,12 @@ pub fn run(arguments: &[String]) -> Result<ExitCode, Diagnostic> {
     link.setup.settings = for_page(settings, link.setup.settings)?;
     let request = io::read_request(&files, Settings::default())?;
     link.setup.source = source_text(&request.source)?;
+    if let Some(words) = finding {
+        if cuts.subject.is_some() {
+            return Err(Diagnostic::error("--kernel and --finding cannot be given together"));
+        }
+        cuts.subject = Some(finding_with(&words, &link.setup)?);
+    }
     let source = link.setup.source.clone();
     let report = |messages: &[Diagnostic]| io::report(messages, request.name(), source.as_bytes());
     let made = cuts.apply(&mut link).and_then(|notes| {
@@ -97,6 +105,14 @@ pub fn run(arguments: &[String]) -> Result<ExitCode, Diagnostic> {
             Ok(ExitCode::FAILURE)
         }
     }
+}
+
+fn finding_with(words: &str, setup: &Setup) -> Result<Subject, Diagnostic> {
+    let has_words = |subject: &Subject| matches!(subject, Subject::Finding { message, .. } if message.contains(words));
+    subjects(setup).into_iter().find(has_words).ok_or_else(|| {
+        Diagnostic::error(format!("no finding has '{words}' in its message"))
+            .remedy("`wavepass report` and `wavepass opt` print the findings; input that they cannot read has none")
+    })
 }
 
 fn length_note(url: &str, cuts: &Cuts) -> Option<Diagnostic> {

@@ -69,6 +69,8 @@ fn the_input_can_be_cut() {
     assert_eq!(link("--drop-comments", TWO_KERNELS).setup.source, TWO_KERNELS.replace("; Two kernels.\n", ""));
     let stale = "define void @f() {\n  ret void, !dbg !{}\n}\n";
     assert_eq!(link("--drop-debug-info", stale).setup.source, "define void @f() {\n  ret void\n}\n");
+    let source = link("--finding exceeds", TWO_KERNELS.replace("global i32", "global [99999 x i8]")).setup.source;
+    assert!(source.contains("@one") && !source.contains("@b"), "{source}");
     for name in ["t|o", "@\"t|o\""] {
         let source = link(&format!("--kernel {name}"), TWO_KERNELS).setup.source;
         assert!(source.contains("@b") && !source.contains("@one") && !source.contains("@a"), "{source}");
@@ -94,7 +96,7 @@ fn a_long_link_is_printed_with_advice() {
 #[test]
 fn refusals_say_why() {
     let (url, _) = wavepass("link", TWO_KERNELS).unwrap();
-    let cases: [(&str, &[u8], &str); 9] = [
+    let cases: [(&str, &[u8], &str); 10] = [
         ("--decode -", &url.as_bytes()[..url.len() - 20], "cut short"),
         ("--decode #v99.AAAA", b"", "newer version"),
         ("--decode #v1.A -O0", b"", "no other flag"),
@@ -102,6 +104,7 @@ fn refusals_say_why() {
         ("-passes=sroa", b"", "does not have LLVM's pass 'sroa'"),
         ("-print-after-all", b"", "cannot hold '-print-after-all'"),
         ("--kernel three", TWO_KERNELS.as_bytes(), "its kernels are @one and @\"t|o\""),
+        ("--finding exceeds", TWO_KERNELS.as_bytes(), "no finding has 'exceeds'"),
         ("--kernel k", b"\ndefine oops", "<stdin>:2:8"),
         ("", b"BC\xC0\xDE", "LLVM bitcode"),
     ];

@@ -39,9 +39,11 @@ fn is_private(module: &Module, value: Value) -> bool {
     module.address_space_of(value) == Some(PRIVATE)
 }
 
+/// Zero where the type has one, as llc deletes code that works on poison.
 fn stand_in(module: &mut Module, ty: Type) -> Value {
-    let is_number = module.types.is_int_or_vector(ty) || module.types.is_float_or_vector(ty);
-    if is_number { module.const_null(ty) } else { module.poison(ty) }
+    let (types, scalar) = (&module.types, module.types.scalar(ty));
+    let has_zero = types.is_int(scalar) || types.is_float(scalar) || types.is_ptr(scalar) || types.is_aggregate(ty);
+    if has_zero { module.const_null(ty) } else { module.poison(ty) }
 }
 
 /// A guess that saves a search for each variable: a frame depends only on what each function names, on calls through

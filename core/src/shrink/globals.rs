@@ -41,7 +41,7 @@ fn reached(module: &Module, starts: impl Iterator<Item = Value>) -> FxHashSet<Va
     seen
 }
 
-/// Calls to them go too, and any other use becomes poison.
+/// Calls to them go too, and any other use becomes null.
 pub fn remove(module: &mut Module, chosen: &[Global]) {
     let is_chosen: FxHashSet<_> = chosen.iter().copied().collect();
     for &global in chosen {
@@ -61,8 +61,8 @@ pub fn remove(module: &mut Module, chosen: &[Global]) {
         let calls: Vec<_> = calls.filter(|&call| !module[call].op.is_terminator()).collect();
         code::remove_instructions(module, &calls);
         module.remove_dead_constant_users(global);
-        let poison = module.poison(module.type_of(global));
-        module.replace_all_uses(global, poison);
+        let null = module.const_null(module.type_of(global));
+        module.replace_all_uses(global, null);
         module.erase_global(global);
     }
 }
@@ -72,7 +72,7 @@ fn without_entries(module: &mut Module, value: Value, gone: &FxHashSet<Global>) 
     let (ty, old) = (module.type_of(value), module.operands(value).to_vec());
     if !module.types.is_aggregate(ty) || old.is_empty() {
         let is_gone = module.strip_pointer_casts(value).as_global().is_some_and(|global| gone.contains(&global));
-        return if is_gone { module.poison(ty) } else { value };
+        return if is_gone { module.const_null(ty) } else { value };
     }
     let new: Vec<_> = old.iter().map(|&entry| without_entries(module, entry, gone)).collect();
     if new == old { value } else { module.const_aggregate(ty, &new) }

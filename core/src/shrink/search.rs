@@ -59,6 +59,7 @@ impl Search<'_> {
         let roots = |module: &Module| but_kernel(module, globals::roots(module), kernel);
         self.bisect(roots, globals::remove_roots);
         self.attempt(&code::keep_skeleton);
+        self.attempt(&|module| code::flatten(module, &code::branching_functions(module)));
         self.bisect(code::instructions, code::remove_instructions);
         self.bisect(code::branching_functions, code::flatten);
         self.bisect(roots, globals::remove_roots);

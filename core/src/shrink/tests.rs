@@ -126,7 +126,7 @@ fn a_function_stays_if_only_a_pointer_reaches_it() {
            @llvm.used = appending global [2 x ptr] [ptr @k0, ptr @k], section \"llvm.metadata\"\n\
            define amdgpu_kernel void @k(ptr %p) {\n  call void %p(i8 0)\n  ret void\n}\n";
     let shrunk = cut(&source, kernel("k")).setup.source;
-    assert!(shrunk.contains("[ptr @f0, ptr poison]") && !shrunk.contains("@k0"), "{shrunk}");
+    assert!(shrunk.contains("[ptr @f0, ptr null]") && !shrunk.contains("@k0"), "{shrunk}");
 }
 
 #[test]
@@ -175,6 +175,17 @@ fn refusals_name_their_cause() {
     let refusal = |source: &str| kernel("x").apply(&mut Link::new(Setup::new(source))).unwrap_err();
     assert_eq!(refusal(DEBUG_INFO).cause.as_deref(), Some("its kernels are @k"));
     assert!(refusal("define").place.is_some());
+}
+
+#[test]
+fn control_flow_goes_before_single_instructions_are_tried() {
+    let block = |at: usize| format!("b{at}:\n  store i8 0, ptr addrspace(3) @v{}\n  br label %b{}\n", at % 20, at + 1);
+    let blocks: String = (0..3000).map(block).collect();
+    let setup =
+        Setup::new(program(&[1; 20], &[], &[]) + "define amdgpu_kernel void @k() {\n" + &blocks + "b3000: ret void }");
+    let goals = [Goal::new(&setup, &Subject::Kernel("k".into())).unwrap()];
+    let found = search::smallest(Source::verified(&setup).unwrap(), &setup.settings, &goals, 8 * setup.source.len());
+    assert_eq!(found.unwrap().text.matches("br ").count(), 0);
 }
 
 #[test]
