@@ -48,6 +48,13 @@ for (const [colorScheme, width] of [["light", 1440], ["dark", 1440], ["light", 3
       await playground.pipeline.fill("amdgpu-");
       await playground.settled();
       found.push(...(await violations(playground, "completions, an error and a stale view")));
+      await playground.setPipeline("dce,wavepass-fold-constants");
+      await playground.paste("; RUN: opt -passes=sroa %s");
+      found.push(...(await violations(playground, "a RUN line")));
+      await playground.press("Share");
+      await playground.press("lit test");
+      await playground.page.getByLabel("Copied text").waitFor();
+      found.push(...(await violations(playground, "the Share dialog")));
       assert.deepEqual(found, []);
     },
     { colorScheme, viewport: { width, height: 900 } },
