@@ -25,7 +25,7 @@ pub fn remove_instructions(module: &mut Module, insts: &[Inst]) {
         }
         module.erase(inst);
     }
-    // llc gives no LDS to a promoted alloca whose uses are all dead, so a dead one must not be what holds it in a frame.
+    // llc gives no LDS to a promoted alloca whose uses are all dead, so no dead use may hold one in a frame.
     while let Some(inst) = orphans.pop() {
         let is_on_alloca = module.operands(inst).iter().any(|&operand| is_private(module, operand));
         if is_on_alloca && !module.is_used(inst) && module.as_call(inst).is_none() {

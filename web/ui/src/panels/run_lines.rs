@@ -25,24 +25,28 @@ pub fn RunLines(Props { lines, settings, level }: &Props) -> Html {
             link.look.step = None;
         });
         let lacking = [("pass", "passes", &line.lacking_passes), ("flag", "flags", &line.lacking_flags)];
+        let title = format!("Use the settings of line {}", line.line);
         html! {
             <li>
-                <button aria-pressed={in_use.to_string()} title={format!("Use the settings of line {}", line.line)} {onclick}>
+                <button aria-pressed={in_use.to_string()} {title} {onclick}>
                     {if in_use { "In use" } else { "Use" }}
                 </button>
                 <span>
                     <code>{&line.command}</code>
                     for (one, many, names) in lacking.into_iter().filter(|(.., names)| !names.is_empty()) {
-                        <small>{format!("Wavepass lacks the {} {}", if names.len() == 1 { one } else { many }, names.join(", "))}</small>
+                        <small>
+                            {"Wavepass lacks the "}{if names.len() == 1 { one } else { many }}{" "}{names.join(", ")}
+                        </small>
                     }
                 </span>
             </li>
         }
     };
+    let commands = count(lines.len() as u64, "RUN command");
     html! {
         if !lines.is_empty() {
             <details class="run-lines" open=true>
-                <summary>{format!("This lit test has {} to take settings from", count(lines.len() as u64, "RUN command"))}</summary>
+                <summary>{format!("This lit test has {commands} to take settings from")}</summary>
                 <ul aria-label="RUN lines">{for lines.iter().map(item)}</ul>
             </details>
         }

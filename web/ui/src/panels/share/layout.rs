@@ -26,6 +26,8 @@ impl ShareDialog {
         let diagrams = self.shared.as_ref().map_or(&[][..], |shared| &shared.diagrams);
         let titles = diagrams.iter().map(|(_, title)| title.clone());
         let notes = self.shared.iter().flat_map(|shared| &shared.notes).chain(&self.notes);
+        let (copy_link, choose) = (link.callback(|_| Message::CopyLink), link.callback(Message::ChooseDiagram));
+        let shown = url.clone().unwrap_or_default();
         let select_all = |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
         html! {
             <dialog
@@ -42,8 +44,8 @@ impl ShareDialog {
                     <button onclick={link.callback(|_| Message::Close)}>{"Close"}</button>
                 </header>
                 <div class="address">
-                    <input aria-label="Link" readonly=true value={url.clone().unwrap_or_default()} onfocus={select_all} />
-                    <button class="primary" ref={&self.copy_button} disabled={url.is_none()} onclick={link.callback(|_| Message::CopyLink)}>
+                    <input aria-label="Link" readonly=true value={shown} onfocus={select_all} />
+                    <button class="primary" ref={&self.copy_button} disabled={url.is_none()} onclick={copy_link}>
                         {"Copy link"}
                     </button>
                 </div>
@@ -61,7 +63,7 @@ impl ShareDialog {
                         {button("Output IR", Want::Output, "output.ll")}
                         if let Some((diagram, title)) = diagrams.get(self.diagram) {
                             <span class="pair">
-                                {list_menu("Diagram", None, titles, Some(self.diagram), &link.callback(Message::ChooseDiagram))}
+                                {list_menu("Diagram", None, titles, Some(self.diagram), &choose)}
                                 {button("SVG", Want::Diagram(*diagram), &file_name(title))}
                             </span>
                         }
@@ -81,12 +83,17 @@ impl ShareDialog {
         let (cuts, is_shrunk) = (|| self.cuts.clone(), self.cuts.subject.is_some());
         let toggle = |label: &str, is_on: bool, toggled: Cuts| {
             let onchange = link.callback(move |_| ask(toggled.clone()));
-            html! { <label><input type="checkbox" checked={is_on || is_shrunk} disabled={is_shrunk} {onchange} />{label}</label> }
+            html! {
+                <label>
+                    <input type="checkbox" checked={is_on || is_shrunk} disabled={is_shrunk} {onchange} />
+                    {label}
+                </label>
+            }
         };
         let choices: Vec<_> = [None].into_iter().chain(self.subjects.iter().cloned().map(Some)).collect();
         let chosen = choices.iter().position(|choice| *choice == self.cuts.subject);
         let titles: Vec<_> = choices.iter().map(subject_title).collect();
-        let kept = cuts();
+        let (kept, is_cut) = (cuts(), self.shared.is_some() && self.cuts != Cuts::default());
         let on_choose =
             link.callback(move |index: usize| ask(Cuts { subject: choices[index].clone(), ..kept.clone() }));
         html! {
@@ -95,7 +102,7 @@ impl ShareDialog {
                 {toggle("Drop debug info", self.cuts.debug_info, Cuts { debug_info: !self.cuts.debug_info, ..cuts() })}
                 <span class="pair">
                     {list_menu("Shrink to", None, titles, chosen, &on_choose)}
-                    <button disabled={self.shared.is_none() || self.cuts == Cuts::default()} onclick={link.callback(|_| Message::OpenResult)}>
+                    <button disabled={!is_cut} onclick={link.callback(|_| Message::OpenResult)}>
                         {"Open the result"}
                     </button>
                 </span>
