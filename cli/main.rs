@@ -11,10 +11,6 @@ use std::process::ExitCode;
 
 use wavepass_core::Diagnostic;
 
-/// It asks for huge pages. With the system's allocator, a quarter of a large run goes on page faults.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 const HELP: &str = "\
 Wavepass runs LLVM 22's AMDGPU passes on LLVM IR.
 

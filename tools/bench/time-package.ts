@@ -1,21 +1,15 @@
 // Times the npm package, once it is warm. Prints the seconds of each job, and writes its output to FOLDER/JOB.out.
 // Usage: time-package.ts INPUT FOLDER cpu|elapsed JOB...
 import { readFileSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-
-interface Package {
-  opt(ir: string, flags: string[]): string;
-  report(ir: string, flags: string[]): unknown;
-}
+import type * as Package from "../../web/engine/js/index.d.ts";
 
 const WARM_UPS = 2;
 const RUNS = 2;
 
 const [input = "", folder = "", clock, ...jobs] = process.argv.slice(2);
-const entry = createRequire(resolve("target/package/npm/package.json")).resolve("wavepass");
-const wavepass = (await import(pathToFileURL(entry).href)) as Package;
+const wavepass = (await import(pathToFileURL("target/package/npm/node.js").href)) as typeof Package;
 const ir = readFileSync(input, "utf8");
 
 function now(): number {

@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::ir::{Function, Module, SideTable};
@@ -105,8 +106,8 @@ pub struct Analyses {
     of_functions: SideTable<Function, Results>,
     /// `None` unless somebody is watching.
     events: Option<Vec<CacheEvent>>,
-    /// No pass has changed the module since the verifier read it.
-    pub module_is_verified: bool,
+    /// The functions that passes may have changed since the verifier read them. `None` if nothing at all has changed.
+    pub unverified: Option<FxHashSet<Function>>,
 }
 
 impl Analyses {

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
+
 use super::{Analysis, AnalysisInfo, Compute, Keeps, Loops, SccOrder};
 use crate::Diagnostic;
 use crate::ir::{Dominators, Function, Module};
@@ -101,8 +103,9 @@ pub struct ModuleVerdict(pub Result<(), Diagnostic>);
 
 static MODULE_VERDICT: AnalysisInfo = AnalysisInfo {
     compute: Compute::Module(|module, analyses| {
-        let verdict = if analyses.module_is_verified { Ok(()) } else { verify::verify(module) };
-        analyses.module_is_verified = verdict.is_ok();
+        let verify = |changed: &FxHashSet<_>| verify::verify_changes(module, &|function| changed.contains(&function));
+        let verdict = analyses.unverified.as_ref().map_or(Ok(()), verify);
+        analyses.unverified.take_if(|_| verdict.is_ok());
         Rc::new(ModuleVerdict(verdict))
     }),
     ..VERDICT
@@ -124,7 +127,10 @@ const VERDICT: AnalysisInfo = AnalysisInfo {
     survives: Keeps::Everything,
     requires: &[],
     compute: Compute::Function(|module, function, analyses| {
-        let verdict = if analyses.module_is_verified { Ok(()) } else { verify::verify_function(module, function) };
+        let changed = analyses.unverified.as_mut().filter(|changed| changed.contains(&function));
+        let verdict = changed.map_or(Ok(()), |changed| {
+            verify::verify_function(module, function).map(|()| _ = changed.remove(&function))
+        });
         Rc::new(FunctionVerdict(verdict))
     }),
 };

@@ -76,6 +76,11 @@ impl Module {
         self.attachment_lists.intern(list)
     }
 
+    /// Whatever has ever been attached to anything, but for the locations of instructions.
+    pub fn all_attachments(&self) -> &[(AttachmentKind, Md)] {
+        &self.attachment_lists.items
+    }
+
     fn find_attachment(&self, list: Attachments, kind: AttachmentKind) -> Option<Md> {
         self[list].iter().find(|entry| entry.0 == kind).map(|entry| entry.1)
     }

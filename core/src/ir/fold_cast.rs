@@ -3,9 +3,15 @@
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use super::{CastOp, FloatKind, Module, Op, Type, Types, Value, float};
+use super::{CastOp, FloatKind, Module, Op, Type, TypeKind, Types, Value, float};
 
 pub fn cast_is_valid(types: &Types, op: CastOp, from: Type, to: Type) -> bool {
+    // Most casts widen an integer or make a pointer flat.
+    match (op, &types[from], &types[to]) {
+        (CastOp::ZExt | CastOp::SExt, TypeKind::Int(from), TypeKind::Int(to)) => return from < to,
+        (CastOp::AddrSpaceCast, TypeKind::Ptr(from), TypeKind::Ptr(to)) => return from != to,
+        _ => {}
+    }
     let same_shape = types.vector_shape(from) == types.vector_shape(to);
     let (source, target) = (types.scalar(from), types.scalar(to));
     let (source_bits, target_bits) = (types.primitive_bits(source), types.primitive_bits(target));

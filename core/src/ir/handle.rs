@@ -95,7 +95,7 @@ pub(super) struct Table<T>(Vec<T>);
 impl<T> Table<T> {
     /// Makes room for this many items, and for those that passes may add. It is only a hint, so it cannot fail.
     pub fn expect(&mut self, count: usize) {
-        _ = self.0.try_reserve(count + count / 3);
+        _ = self.0.try_reserve(count + count / 2);
     }
 }
 

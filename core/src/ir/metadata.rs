@@ -152,7 +152,7 @@ impl Module {
     /// A distinct tuple whose first operand is itself, as alias scopes and loop IDs are.
     pub fn md_self_referring(&mut self, rest: &[Md]) -> Md {
         let md = self.reserve_node();
-        let operands: Vec<_> = [md].iter().chain(rest).copied().map(Some).collect();
+        let operands: SmallVec<[_; 4]> = [md].iter().chain(rest).copied().map(Some).collect();
         self.define_node(md, NodeKind::Tuple, true, &operands, &[]);
         md
     }

@@ -3,6 +3,8 @@
 //! `amdgpu-lower-kernel-attributes` leaves constants inside arithmetic. This works that arithmetic out and deletes
 //! what is then dead, so that a demonstration ends in a plain number. It changes no branch and no floating-point sum.
 
+use smallvec::SmallVec;
+
 use super::util::dead_code::erase_dead_code;
 use super::util::simplify::{simplify, simplify_phi};
 use super::{Context, Effect, PassResult};
@@ -27,7 +29,8 @@ pub fn run(module: &mut Module, function: Function, context: &mut Context) -> Pa
 
 /// A constant, or a value that exists already, that equals the instruction.
 fn known_value(module: &mut Module, inst: Inst) -> Option<Value> {
-    let (op, ty, operands) = (module[inst].op, module.type_of(inst), module.operands(inst).to_vec());
+    let (op, ty, operands) =
+        (module[inst].op, module.type_of(inst), SmallVec::<[_; 4]>::from_slice(module.operands(inst)));
     match (op, &operands[..]) {
         (Op::Phi, _) => simplify_phi(module, inst),
         (Op::Select, &[_, yes, no]) if yes == no => Some(yes),

@@ -35,7 +35,8 @@ impl Verdict {
         // From gfx10 on both wave sizes work, though no processor lists either.
         let wave32 = (subtarget.generation < Generation::Gfx10).then_some("wavefrontsize32");
         let mut checked = CHECKED_FEATURES.split(' ').chain(wave32);
-        match checked.find(|feature| subtarget.has(feature) && !subtarget.processor_has(feature)) {
+        let processor_has = subtarget.processor_features();
+        match checked.find(|feature| subtarget.has(feature) && !processor_has(feature)) {
             Some(feature) => Self::Lacks { processor, feature },
             None => Self::Fits { processor },
         }

@@ -47,7 +47,6 @@ pub(super) struct Session<'a> {
 impl<'a> Session<'a> {
     pub fn new(module: &'a mut Module, job: &'a Job<'a>, manager: Manager, record: &'a mut Record) -> Self {
         let mut analyses = Analyses::default();
-        analyses.module_is_verified = true;
         if job.trace || job.debug.log_new_manager {
             analyses.start_recording();
         }
@@ -119,7 +118,13 @@ impl<'a> Session<'a> {
         };
         self.record.log += &std::mem::take(&mut self.record.products.log);
         let effect = effect?;
-        self.analyses.module_is_verified &= !effect.changed;
+        if effect.changed {
+            let unverified = self.analyses.unverified.get_or_insert_default();
+            match turn.unit {
+                Unit::Function(function) => _ = unverified.insert(function),
+                _ => unverified.extend(self.module.defined_functions()),
+            }
+        }
         if self.job.debug.verify_each && !turn.pass.info.only_reads {
             // Past the cache and past the pass's own word on what it changed, as those are what is being checked.
             let verdict = match turn.unit {

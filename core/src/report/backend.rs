@@ -5,6 +5,7 @@
 use super::allocas::{self, Allocas};
 use super::{Finding, FindingKind, OptLevel, lacking, usage, wording};
 use crate::Diagnostic;
+use crate::analysis::CallGraph;
 use crate::ir::{Function, Module, SideTable};
 use crate::passes::PassOptions;
 use crate::passes::always_inline::inline_marked_calls;
@@ -84,7 +85,7 @@ impl<'a> Build<'a> {
 
     /// A copy as instruction selection will see it. Functions and variables keep their handles.
     pub fn finish(&self, options: &PassOptions) -> Self {
-        let mut build = self.with_lds_lowered(options, Purpose::Report);
+        let mut build = self.with_lds_lowered(options, Purpose::Report, None);
         for function in build.module.defined_functions().collect::<Vec<_>>() {
             build.finish_function(function);
         }
@@ -92,9 +93,9 @@ impl<'a> Build<'a> {
     }
 
     /// A copy that has gone through the LDS pass, and no further.
-    pub fn with_lds_lowered(&self, options: &PassOptions, purpose: Purpose) -> Self {
+    pub fn with_lds_lowered(&self, options: &PassOptions, purpose: Purpose, calls: Option<&CallGraph>) -> Self {
         let mut build = Self { options: options.clone(), explains: purpose != Purpose::Sizes, ..self.clone() };
-        let result = lower_for(purpose, &mut build.module, options);
+        let result = lower_for(purpose, &mut build.module, calls, options);
         let diagnostics =
             result.as_ref().map_or_else(|refusal| vec![refusal.clone()], |plan| plan.llvm_crashes.clone());
         diagnostics.into_iter().for_each(|diagnostic| build.add_finding(FindingKind::Pass, diagnostic));

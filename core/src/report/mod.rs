@@ -45,8 +45,11 @@ pub fn report(
     let mut early = Build::start(module.clone(), machine, options, level);
     let mut findings = std::mem::take(&mut early.findings);
     let usage = Usage::new(&early.module);
-    let build = early.finish(options);
+    let mut build = early.finish(options);
     let frames = frame::of_kernels(&build, &usage);
+    findings.extend(faults::find(&build, &usage));
+    // Nothing reads it from here on, and the copies for other options can have its memory.
+    build.module = Module::default();
     let (strategies, suggestions) = if skip_strategies && !frames.iter().any(compare::could_gain) {
         Default::default()
     } else {
@@ -69,7 +72,6 @@ pub fn report(
         lds_plan: None,
         allocas: build.allocas.plans.clone(),
     };
-    findings.extend(faults::find(&build, &usage));
     findings.extend(limit::find(&report, &build, &usage, &frames));
     findings.extend(frames.into_iter().flatten().flat_map(|framed| framed.findings));
     findings.extend(build.findings);

@@ -86,7 +86,7 @@ impl<'a> Trials<'a> {
     pub fn run(&mut self, options: LdsOptions) -> StrategyOutcome {
         let (usage, strategy, mut all_options) = (self.usage, options.strategy, self.early.options.clone());
         options.apply_to(&mut all_options);
-        let mut build = self.early.with_lds_lowered(&all_options, Purpose::Sizes);
+        let mut build = self.early.with_lds_lowered(&all_options, Purpose::Sizes, Some(&usage.calls));
         let plan = match &mut build.plan {
             Ok(plan) => std::mem::take(plan),
             Err(refusal) => {

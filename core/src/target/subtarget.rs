@@ -100,12 +100,12 @@ impl Subtarget {
         self.features.has(feature)
     }
 
-    /// Whether the processor itself has a feature, before `-mattr` and `target-features` change anything.
-    pub fn processor_has(&self, feature: &str) -> bool {
+    /// A test for the features of the processor itself, before `-mattr` and `target-features` change anything.
+    pub fn processor_features(&self) -> impl Fn(&str) -> bool + use<> {
         let mut features = Features::none(self.arch);
         let row = self.processor.and_then(|name| find_processor(self.arch, name));
         row.into_iter().flat_map(|row| row.1).for_each(|name| features.switch(true, name));
-        features.has(feature)
+        move |feature| features.has(feature)
     }
 
     /// Every feature that it has, in order of name.

@@ -7,6 +7,7 @@ use crate::ir::*;
 use crate::text::type_text;
 
 impl Verifier<'_> {
+    #[inline(never)]
     pub(super) fn check_call(&mut self, caller: Function, inst: Inst, call: Call) -> Check {
         let module = self.module;
         let Some(signature) = module.types.as_signature(call.signature) else { refuse!("Call has no function type!") };

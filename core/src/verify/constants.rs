@@ -72,7 +72,7 @@ fn check_parts(module: &Module, constant: Const) -> Check {
     let parts_fit = match module[constant] {
         ConstKind::Expr(Expr { op, .. }) => {
             ensure!(op.has_constant_form(), "Invalid constant expression!", "`{}` has no constant form", op.keyword());
-            check_operand_count(module, constant.into(), op)?;
+            check_operand_count(module, &op, parts.len())?;
             // LLVM lets a constant with no indices point into a type that has no size.
             let source = if matches!(op, Op::Gep(_)) && parts.len() == 1 { Op::Gep(Type::I8) } else { op };
             return check_operation(module, source, ty, parts);

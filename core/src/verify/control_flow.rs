@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::fault::typed_text;
+use super::memory::{check_access, is_plain_access};
 use super::operations::{check_operand_count, check_operation};
 use super::{Check, Verifier, exceptions, locate};
 use crate::ir::*;
@@ -15,6 +16,16 @@ pub struct Edges {
     incoming: Vec<(Block, Value)>,
     /// For an `invoke`, whether every path to its normal target takes its edge.
     pub dominating: FxHashMap<Inst, bool>,
+}
+
+/// An instruction with what most rules ask of it, looked up once.
+#[derive(Clone, Copy)]
+pub struct Site<'m> {
+    pub function: Function,
+    pub block: Block,
+    pub inst: Inst,
+    pub data: &'m InstData,
+    pub operands: &'m [Value],
 }
 
 impl Verifier<'_> {
@@ -31,24 +42,28 @@ impl Verifier<'_> {
                 self.edges.predecessors.sort_unstable();
             }
             for inst in module.block_insts(block) {
+                let site = Site { function, block, inst, data: &module[inst], operands: module.operands(inst) };
                 // An instruction that lacks operands cannot be printed, so name its block.
-                check_operand_count(module, inst.into(), module[inst].op).map_err(locate(module, block))?;
-                self.check_instruction(function, block, inst).map_err(locate(module, inst))?;
+                check_operand_count(module, &site.data.op, site.operands.len()).map_err(locate(module, block))?;
+                self.check_instruction(site).map_err(locate(module, inst))?;
                 self.passed[inst] = true;
             }
         }
         Ok(())
     }
 
-    fn check_instruction(&mut self, function: Function, block: Block, inst: Inst) -> Check {
-        let module = self.module;
-        let (data, ty, operands) = (&module[inst], module.type_of(inst), module.operands(inst));
+    #[inline(always)]
+    fn check_instruction(&mut self, site: Site) -> Check {
+        let (module, Site { function, inst, data, operands, .. }) = (self.module, site);
+        let ty = module.type_of(inst);
         match data.op {
             Op::Phi => self.check_phi(inst)?,
             Op::Call(call) => self.check_call(function, inst, call)?,
             Op::Alloca(alloca) => self.check_alloca(inst, alloca)?,
+            Op::Load(access) if is_plain_access(module, access, operands[0], ty) => {}
+            Op::Store(access) if is_plain_access(module, access, operands[1], module.type_of(operands[0])) => {}
             Op::Load(_) | Op::Store(_) | Op::AtomicRmw(..) | Op::CmpXchg { .. } | Op::Fence(..) => {
-                super::memory::check_access(module, inst)?;
+                check_access(module, inst)?;
             }
             Op::Ret => check_return(module, function, operands.first().copied())?,
             Op::Br | Op::Switch | Op::IndirectBr => check_branch(module, data.op, operands)?,
@@ -63,13 +78,14 @@ impl Verifier<'_> {
         } else {
             ensure!(ty != Type::METADATA || matches!(data.op, Op::Call(_)), "Invalid use of metadata!");
         }
-        self.check_operands(function, block, inst)?;
+        self.check_operands(site)?;
         if data.attachments != Attachments::EMPTY {
             self.check_attachments(inst)?;
         }
         Ok(())
     }
 
+    #[inline(never)]
     fn check_phi(&mut self, phi: Inst) -> Check {
         let module = self.module;
         let ty = module.type_of(phi);
@@ -120,7 +136,7 @@ fn check_outline(module: &Module, function: Function, block: Block) -> Check {
         let is_live_address = |user: Value| user.as_const().is_some() && module.is_used(user);
         ensure!(!module.users(block).any(is_live_address), "blockaddress may not be used with the entry block!");
     }
-    check_operand_count(module, terminator.into(), module[terminator].op)
+    check_operand_count(module, &module[terminator].op, module.operands(terminator).len())
 }
 
 fn list_blocks(module: &Module, blocks: &[Block]) -> String {

@@ -62,8 +62,17 @@ impl Verifier<'_> {
     }
 }
 
-/// A load, store, `cmpxchg`, `atomicrmw` or fence.
+/// Whether a load or store is of the common kind, which breaks none of the rules of [`check_access`].
 #[inline]
+pub fn is_plain_access(module: &Module, access: Access, pointer: Value, ty: Type) -> bool {
+    (access.ordering, access.scope) == (Ordering::NotAtomic, SyncScope::SYSTEM)
+        && access.align <= Align::MAX
+        && module.types.is_ptr(module.type_of(pointer))
+        && is_sized(&module.types, ty)
+}
+
+/// A load, store, `cmpxchg`, `atomicrmw` or fence.
+#[inline(never)]
 pub fn check_access(module: &Module, inst: Inst) -> Check {
     use Ordering::*;
     let (types, op) = (&module.types, module[inst].op);

@@ -34,7 +34,12 @@ use crate::ir::{Dominators, Function, Inst, Module, SideTable};
 
 /// Checks everything but debug info, which [`check_debug_info`] does.
 pub fn verify(module: &Module) -> Result<(), Diagnostic> {
-    Verifier::new(module).check_module().map_err(|fault| *fault)
+    verify_changes(module, &|_| true)
+}
+
+/// As [`verify`], but of the functions' bodies it reads only those that have changed since they passed.
+pub fn verify_changes(module: &Module, has_changed: &dyn Fn(Function) -> bool) -> Result<(), Diagnostic> {
+    Verifier::new(module).check_module(has_changed).map_err(|fault| *fault)
 }
 
 /// Checks one function's header and body, and nothing else in the module.
@@ -88,13 +93,13 @@ impl<'m> Verifier<'m> {
         }
     }
 
-    fn check_module(&mut self) -> Check {
+    fn check_module(&mut self, has_changed: &dyn Fn(Function) -> bool) -> Check {
         let module = self.module;
         for global in module.globals() {
             self.check_global(global).map_err(locate(module, global))?;
         }
         self.check_alias_chains()?;
-        for function in module.defined_functions() {
+        for function in module.defined_functions().filter(|&function| has_changed(function)) {
             self.check_body(function)?;
         }
         self.check_unplaced_instructions()?;

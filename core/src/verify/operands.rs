@@ -1,23 +1,21 @@
 //! Whether each operand exists, belongs to the function, and is defined before it is used.
 
+use super::control_flow::Site;
 use super::{Check, Verifier, locate};
 use crate::ir::debug_info::NodeKind;
 use crate::ir::*;
 use crate::text::value_text;
 
 impl Verifier<'_> {
-    pub(super) fn check_operands(&mut self, function: Function, block: Block, inst: Inst) -> Check {
+    #[inline(always)]
+    pub(super) fn check_operands(&mut self, Site { function, block, inst, data, operands }: Site) -> Check {
         let module = self.module;
-        let (op, operands) = (module[inst].op, module.operands(inst));
-        let phi_blocks = if matches!(op, Op::Phi) { module.phi_blocks(inst) } else { &[] };
+        let is_phi = matches!(data.op, Op::Phi);
         for (index, &operand) in operands.iter().enumerate() {
             match operand.kind() {
                 ValueKind::Inst(definition) => {
-                    let from = phi_blocks.get(index).copied();
-                    let precedes =
-                        from.is_none() && module[definition].block() == Some(block) && self.passed[definition];
-                    if !precedes {
-                        self.check_definition(function, definition, inst, from)?;
+                    if is_phi || !self.plainly_precedes(definition, block) {
+                        self.check_definition(function, definition, inst, module.phi_blocks(inst).get(index).copied())?;
                     }
                 }
                 ValueKind::Arg(arg) => {
@@ -31,18 +29,32 @@ impl Verifier<'_> {
                 ValueKind::Metadata(_) => {
                     module.value_as_md(operand).map_or(Ok(()), |md| check_local_metadata(module, function, md))?;
                 }
-                ValueKind::Const(_) | ValueKind::Global(_) => match op {
+                ValueKind::Const(_) | ValueKind::Global(_) => match data.op {
                     Op::Call(_) if index + 1 == operands.len() => self.check_callee_constant(operand)?,
                     Op::Call(call) if is_attached_call(module, call, operand) => {}
                     _ => self.check_constant(operand)?,
                 },
             }
         }
+        if module.debug_records(inst).is_empty() {
+            return Ok(());
+        }
         let mut in_records = module.debug_records(inst).iter().flat_map(|record| &record.operands);
         in_records.try_for_each(|&md| check_local_metadata(module, function, md))
     }
 
+    /// Whether it was met already, in this block or one that dominates it, and has a value as soon as it has run.
+    #[inline]
+    fn plainly_precedes(&self, definition: Inst, block: Block) -> bool {
+        let data = &self.module[definition];
+        let dominates = |above| {
+            data.next().is_some() && self.dominators.is_reachable(above) && self.dominators.dominates(above, block)
+        };
+        self.passed[definition] && data.block().is_some_and(|above| above == block || dominates(above))
+    }
+
     /// `from` is the block at whose end a phi uses the value.
+    #[inline(never)]
     fn check_definition(&mut self, function: Function, definition: Inst, user: Inst, from: Option<Block>) -> Check {
         let module = self.module;
         let Some(defining_block) = module[definition].block() else {
@@ -88,7 +100,8 @@ impl Verifier<'_> {
     /// An instruction that a pass took out but did not erase is still in its operands' use lists.
     pub(super) fn check_unplaced_instructions(&self) -> Check {
         let module = self.module;
-        for inst in module.all_insts().filter(|&inst| !self.passed[inst]) {
+        let is_placed = |inst| module.owner(inst).is_some_and(|function| module[function.global()].is_listed());
+        for inst in module.all_insts().filter(|&inst| !self.passed[inst] && !is_placed(inst)) {
             let is_live = |operand: &&Value| operand.as_global().is_some() || module.owner(**operand).is_some();
             if let Some(&operand) = module.operands(inst).iter().find(is_live) {
                 return report_unplaced_user(module, inst).map_err(locate(module, operand));

@@ -7,9 +7,18 @@ use crate::text::type_text;
 
 /// Once this passes, other rules may index the operands.
 #[inline]
-pub fn check_operand_count(module: &Module, user: Value, op: Op) -> Check {
-    let count = module.operands(user).len();
-    let fits = match op {
+pub fn check_operand_count(module: &Module, op: &Op, count: usize) -> Check {
+    if takes_operands(module, op, count) { Ok(()) } else { wrong_count(op, count) }
+}
+
+#[cold]
+fn wrong_count(op: &Op, count: usize) -> Check {
+    refuse!("Wrong number of operands!", "a `{}` has {count}", op.keyword())
+}
+
+#[inline]
+fn takes_operands(module: &Module, op: &Op, count: usize) -> bool {
+    match *op {
         Op::Unreachable | Op::Fence(..) => count == 0,
         Op::Resume | Op::FNeg | Op::Freeze | Op::Cast(_) | Op::VaArg | Op::Alloca(_) | Op::Load(_) => count == 1,
         Op::ExtractValue(_) => count == 1,
@@ -24,9 +33,7 @@ pub fn check_operand_count(module: &Module, user: Value, op: Op) -> Check {
         Op::CatchSwitch { unwinds } => count > usize::from(unwinds),
         Op::Call(call) => count >= module.operands_after_args(call),
         Op::Phi | Op::LandingPad { .. } => true,
-    };
-    ensure!(fits, "Wrong number of operands!", "a `{}` has {count}", op.keyword());
-    Ok(())
+    }
 }
 
 #[inline]

@@ -65,9 +65,9 @@ pub fn jobs(command: &Path) -> io::Result<Vec<String>> {
     Ok([READ_PRINT].into_iter().chain(names.filter(|name| !name.is_empty())).map(String::from).collect())
 }
 
-/// Whether LLVM has the pass. One that it lacks is measured against its reading and printing alone.
-pub fn is_in_llvm(job: &str) -> bool {
-    !job.starts_with("wavepass-")
+/// The same job, or for the one pass that LLVM lacks, its nearest relative.
+pub fn in_llvm(job: &str) -> &str {
+    if job == "wavepass-fold-constants" { "instsimplify" } else { job }
 }
 
 pub fn opt_flags(job: &str) -> Vec<String> {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use crate::goals::{self, Goal, LARGE_BYTES, SMALL_BYTES, Scores};
-use crate::inputs::{Input, READ_PRINT, REPORT, is_in_llvm, opt_flags};
+use crate::inputs::{Input, READ_PRINT, REPORT, in_llvm, opt_flags};
 use crate::process::{Ending, Measure, Stopwatch, digest};
 use crate::{Options, build, sizes};
 
@@ -48,7 +48,7 @@ impl Bench {
     }
 
     fn run_opt(&mut self, input: &Input, job: &str) -> io::Result<Measure> {
-        let key = (input.path.clone(), if is_in_llvm(job) { job } else { READ_PRINT }.to_owned());
+        let key = (input.path.clone(), in_llvm(job).to_owned());
         if let Some(&known) = self.references.get(&key) {
             return Ok(known);
         }
@@ -65,7 +65,7 @@ impl Bench {
         match (ours, theirs) {
             (Ending::Printed(_), Ending::TimedOut) => "LLVM timed out: the ratio is a floor, the output unchecked",
             (_, Ending::Failed) => "LLVM refuses it",
-            (Ending::Printed(_), _) if !are_comparable => "against LLVM's reading and printing",
+            (Ending::Printed(_), _) if !are_comparable => "against LLVM's nearest pass",
             (Ending::TimedOut, _) => "TIMED OUT",
             _ if ours == theirs => "",
             _ => {
@@ -88,7 +88,7 @@ impl Bench {
             };
             let speed = self.scores.judge(speed_goal, theirs.seconds / ours.seconds, &case);
             let memory = self.scores.judge(memory_goal, ours.peak_bytes as f64 / theirs.peak_bytes as f64, &case);
-            let remark = self.check(&case, ours.ending, theirs.ending, is_in_llvm(&job));
+            let remark = self.check(&case, ours.ending, theirs.ending, in_llvm(&job) == job);
             print_row(&case, &figures(ours), &figures(theirs), &(speed + &memory), remark);
         }
         Ok(())
@@ -103,7 +103,7 @@ impl Bench {
             let ours = Ending::Printed(digest(&self.folder.join(format!("{job}.out")))?);
             let goal: Option<&Goal> = (input.prepare()? >= LARGE_BYTES).then_some(&goals::WASM_SPEED);
             let speed = self.scores.judge(goal, theirs.seconds / seconds, case);
-            let remark = self.check(case, ours, theirs.ending, is_in_llvm(job));
+            let remark = self.check(case, ours, theirs.ending, in_llvm(job) == job);
             print_row(case, &milliseconds(seconds), &figures(theirs), &speed, remark);
         }
         Ok(())

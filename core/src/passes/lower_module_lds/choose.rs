@@ -170,7 +170,8 @@ impl Why {
                 return format!("It is sized at launch, and the back end places it for its uses in {}.", users());
             }
             Self::NoCall => {
-                return format!("No kernel reaches it through a call, so its uses in {} need no strategy.", users());
+                return ["No kernel reaches it through a call, so its uses in ", &users(), " need no strategy."]
+                    .concat();
             }
             Self::Called(rule) => rule,
             Self::LikeRoot => &format!("the same kernels reach the root @{root}, so it joins the module struct"),

@@ -42,7 +42,7 @@ pub fn run(module: &mut Module, context: &mut Context) -> PassResult {
 
 /// Runs the pass. After a refusal the module is valid, but may be super-aligned and expanded.
 pub fn lower_module_lds(module: &mut Module, options: &PassOptions) -> Result<LdsPlan, Diagnostic> {
-    lower_for(Purpose::Output, module, options)
+    lower_for(Purpose::Output, module, None, options)
 }
 
 /// What the pass is run for. The later ones leave out work that changes no size.
@@ -55,7 +55,13 @@ pub enum Purpose {
     Sizes,
 }
 
-pub fn lower_for(purpose: Purpose, module: &mut Module, options: &PassOptions) -> Result<LdsPlan, Diagnostic> {
+/// `calls` is the module's call graph, if the caller has it already.
+pub fn lower_for(
+    purpose: Purpose,
+    module: &mut Module,
+    calls: Option<&CallGraph>,
+    options: &PassOptions,
+) -> Result<LdsPlan, Diagnostic> {
     let variables: Vec<_> = lds::variables(module).collect();
     let declared_aligns: Vec<_> = variables.iter().map(|&variable| lds::align(module, variable)).collect();
     let mut changed = false;
@@ -64,12 +70,12 @@ pub fn lower_for(purpose: Purpose, module: &mut Module, options: &PassOptions) -
     }
     changed |= expand_lds_constants(module);
 
-    let calls = CallGraph::new(module);
-    let mut reach = Reach::new(module, &calls, variables);
+    let calls = if let Some(calls) = calls { calls } else { &CallGraph::new(module) };
+    let mut reach = Reach::new(module, calls, variables);
     let mut plan = choose::choose_strategies(module, &mut reach, &declared_aligns, options.lds_strategy, purpose)?;
     if !plan.already_lowered {
         frames::lay_out(module, &reach, &mut plan, purpose)?;
-        plan.llvm_crashes = rewrite::carry_out(module, &calls, &reach, &plan, purpose);
+        plan.llvm_crashes = rewrite::carry_out(module, calls, &reach, &plan, purpose);
     }
 
     for (&variable, entry) in reach.variables.iter().zip(&mut plan.variables) {

@@ -49,7 +49,8 @@ impl Rewriter {
     fn block_by_block(&mut self, module: &Module, alloca: Inst, form: &VectorForm) -> Vec<(Inst, Access)> {
         if self.ranks.is_empty() {
             let insts = module.owner(alloca).into_iter().flat_map(|function| module.function_insts(function));
-            self.ranks.extend(insts.zip(0..));
+            let may_be_access = |&inst: &Inst| matches!(module[inst].op, Op::Load(_) | Op::Store(_) | Op::Call(_));
+            self.ranks.extend(insts.filter(may_be_access).zip(0..));
         }
         let mut turns = FxHashMap::<Block, usize>::default();
         for (turn, &(inst, _)) in form.accesses.iter().enumerate() {

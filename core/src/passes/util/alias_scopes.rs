@@ -110,6 +110,7 @@ impl AliasScopes {
             for (position, access) in run.iter().enumerate() {
                 let own = scopes[access.object as usize];
                 if position == 0 || list.is_empty() {
+                    list.reserve(scopes.len());
                     list.extend(scopes.iter().filter(|&&scope| scope != own));
                 } else {
                     list.drain(..std::mem::take(&mut from_other_domains));

@@ -80,19 +80,21 @@ pub(super) fn parse(source: &[u8], range: Range<usize>, options: &ReadOptions) -
     parser.finish()
 }
 
-/// Guesses from how the lines start. Short ones do not count, so no text asks for far more memory than its size.
+/// Guesses from how the lines start, in samples of the text. No text asks for far more memory than its size.
 fn census(text: &[u8]) -> Census {
-    const SHORTEST_LINE: usize = 16;
-    let (mut census, mut start) = (Census::default(), 0);
-    for end in memchr::memchr_iter(b'\n', text) {
-        match text[start] {
-            _ if end - start < SHORTEST_LINE => {}
-            b' ' | b'\t' => census.insts += 1,
-            b'@' | b'd' => census.globals += 1,
-            b'!' => census.nodes += 1,
-            _ => {}
+    const SAMPLE: usize = 1024;
+    const STRIDE: usize = 16;
+    const SHORTEST_LINE: usize = 24;
+    let mut census = Census::default();
+    for sample in text.chunks_exact(SAMPLE * STRIDE).map(|part| &part[..=SAMPLE]) {
+        for newline in memchr::memchr_iter(b'\n', &sample[..SAMPLE]).take(SAMPLE / SHORTEST_LINE) {
+            match sample[newline + 1] {
+                b' ' | b'\t' => census.insts += STRIDE,
+                b'@' | b'd' => census.globals += STRIDE,
+                b'!' => census.nodes += STRIDE,
+                _ => {}
+            }
         }
-        start = end + 1;
     }
     census
 }

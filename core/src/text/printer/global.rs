@@ -216,7 +216,7 @@ impl Printer<'_> {
         if !is_entry || module.name_symbol(block).is_some() {
             self.put("\n");
             let line_start = self.out.bytes.len();
-            self.local_name(block.into());
+            self.local_name(0, block.into());
             self.put(":");
             if !is_entry {
                 self.out.bytes.resize((line_start + COMMENT_COLUMN).max(self.out.bytes.len() + 1), b' ');

@@ -11,8 +11,7 @@ impl Printer<'_> {
         let module = self.module;
         let (&InstData { op, flags, .. }, ty, operands) = (&module[inst], module.type_of(inst), module.operands(inst));
         if ty != Type::VOID {
-            self.put("%");
-            self.local_name(inst.into());
+            self.local_name(b'%', inst.into());
             self.put(" = ");
         }
         if let Op::Call(call) = op {
@@ -127,6 +126,7 @@ impl Printer<'_> {
         }
     }
 
+    #[inline(never)]
     fn call(&mut self, inst: Inst, call: Call) {
         let module = self.module;
         let (signature, operands) = (module.types.signature(call.signature), module.operands(inst));

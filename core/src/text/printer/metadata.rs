@@ -33,14 +33,9 @@ impl Printer<'_> {
     #[inline]
     pub(super) fn metadata_operand(&mut self, md: Option<Md>) {
         match md.and_then(|md| self.nodes.get(md)) {
-            Some(number) => self.node_number(number),
+            Some(number) => self.out.small_number(b'!', number),
             None => self.unnumbered_operand(md),
         }
-    }
-
-    fn node_number(&mut self, number: u32) {
-        self.put("!");
-        self.number(number);
     }
 
     #[inline(never)]
@@ -51,7 +46,7 @@ impl Printer<'_> {
             MdKind::Node(_) => {
                 let number = self.nodes.order.len() as u32;
                 self.number_nodes(md);
-                self.node_number(number);
+                self.out.small_number(b'!', number);
             }
             MdKind::Value { value, .. } => self.typed(value),
             MdKind::String(text) => {

@@ -167,7 +167,7 @@ impl<'m> Printer<'m> {
     #[inline]
     fn number(&mut self, number: impl itoa::Integer + TryInto<u32>) {
         match number.try_into() {
-            Ok(small) => self.out.small_number(small),
+            Ok(small) => self.out.small_number(0, small),
             Err(_) => self.put(itoa::Buffer::new().format(number)),
         }
     }
@@ -192,12 +192,18 @@ impl<'m> Printer<'m> {
     /// Repeats what `slot` holds. If that is not known yet, it calls `spell`, and remembers there what it wrote.
     #[inline]
     fn repeat_or(&mut self, slot: impl Fn(&mut Self) -> &mut Spelling, spell: impl FnOnce(&mut Self)) {
-        let (start, known) = (self.out.bytes.len(), if self.repeats { *slot(self) } else { Spelling::default() });
+        let known = if self.repeats { *slot(self) } else { Spelling::default() };
         if !self.out.repeat(known) {
-            spell(self);
-            if self.repeats {
-                *slot(self) = self.out.remember(start);
-            }
+            self.spell_first(slot, spell);
+        }
+    }
+
+    #[inline(never)]
+    fn spell_first(&mut self, slot: impl Fn(&mut Self) -> &mut Spelling, spell: impl FnOnce(&mut Self)) {
+        let start = self.out.bytes.len();
+        spell(self);
+        if self.repeats {
+            *slot(self) = self.out.remember(start);
         }
     }
 

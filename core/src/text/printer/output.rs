@@ -29,12 +29,18 @@ impl Output<'_> {
     /// Says whether the piece was known.
     #[inline]
     pub fn repeat(&mut self, spelling: Spelling) -> bool {
-        let (piece, length) = (&self.remembered[spelling.start as usize..], spelling.length as usize);
-        match piece.first_chunk::<SHORT>() {
+        let (start, length) = (spelling.start as usize, spelling.length as usize);
+        match self.remembered.get(start..start + SHORT) {
+            _ if length == 0 => return false,
             Some(short) if length <= SHORT => put_first(&mut self.bytes, short, length),
-            _ => self.bytes.extend_from_slice(&piece[..length]),
+            _ => self.repeat_long(start..start + length),
         }
-        length > 0
+        true
+    }
+
+    #[inline(never)]
+    fn repeat_long(&mut self, piece: std::ops::Range<usize>) {
+        self.bytes.extend_from_slice(&self.remembered[piece]);
     }
 
     /// Remembers what was written from `start` on.
@@ -48,17 +54,27 @@ impl Output<'_> {
         Spelling { start: first as u32, length: piece.len() as u32 }
     }
 
-    /// As a decimal. Most numbers in IR are small, and their digits are gathered in a register.
-    pub fn small_number(&mut self, mut number: u32) {
-        if number >= 100_000_000 {
-            return self.bytes.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+    /// As a decimal, after a sigil such as `%`, or after nothing if that is 0.
+    pub fn small_number(&mut self, sigil: u8, mut number: u32) {
+        if number >= 10_000_000 {
+            return self.long_number(sigil, number);
         }
-        let (mut digits, mut length) = (0_u64, 0);
+        // The digits are gathered in a register, the last first.
+        let (mut text, mut length) = (0_u64, 0);
         while length == 0 || number > 0 {
-            (digits, length) = (digits << 8 | u64::from(b'0') | u64::from(number % 10), length + 1);
+            (text, length) = (text << 8 | u64::from(b'0') | u64::from(number % 10), length + 1);
             number /= 10;
         }
-        put_first(&mut self.bytes, &digits.to_le_bytes(), length);
+        if sigil != 0 {
+            (text, length) = (text << 8 | u64::from(sigil), length + 1);
+        }
+        put_first(&mut self.bytes, &text.to_le_bytes(), length);
+    }
+
+    #[cold]
+    fn long_number(&mut self, sigil: u8, number: u32) {
+        self.bytes.extend(Some(sigil).filter(|&sigil| sigil != 0));
+        self.bytes.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
     }
 
     /// Ends a line. Only here may the text so far leave the buffer.
@@ -78,8 +94,8 @@ impl Output<'_> {
     }
 }
 
-#[inline]
-fn put_first<const N: usize>(bytes: &mut Vec<u8>, padded: &[u8; N], length: usize) {
+#[inline(always)]
+fn put_first(bytes: &mut Vec<u8>, padded: &[u8], length: usize) {
     let end = bytes.len() + length;
     bytes.extend_from_slice(padded);
     bytes.truncate(end);

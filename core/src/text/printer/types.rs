@@ -13,7 +13,6 @@ impl Printer<'_> {
         self.repeat_or(|printer| &mut printer.spelled_types[ty], |printer| printer.spell_type(ty));
     }
 
-    #[inline(never)]
     fn spell_type(&mut self, ty: Type) {
         let module = self.module;
         match module[ty] {

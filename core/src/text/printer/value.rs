@@ -55,23 +55,22 @@ impl Printer<'_> {
             ValueKind::Const(constant) => self.constant(constant),
             ValueKind::Global(global) => self.global_name(global),
             ValueKind::Metadata(_) => self.metadata_operand(self.module.value_as_md(value)),
-            _ => {
-                self.put("%");
-                self.local_name(value);
-            }
+            _ => self.local_name(b'%', value),
         }
     }
 
+    /// `sigil` is `%`, or 0 for none.
     #[inline]
-    pub(super) fn local_name(&mut self, value: Value) {
+    pub(super) fn local_name(&mut self, sigil: u8, value: Value) {
         match self.local_numbers.get(value) {
-            Some(number) => self.out.small_number(number),
-            None => self.name_or_first_number(value),
+            Some(number) => self.out.small_number(sigil, number),
+            None => self.name_or_first_number(sigil, value),
         }
     }
 
     #[inline(never)]
-    fn name_or_first_number(&mut self, value: Value) {
+    fn name_or_first_number(&mut self, sigil: u8, value: Value) {
+        self.put_if(sigil != 0, "%");
         if let Some(name) = self.module.name_symbol(value) {
             return self.name(name);
         }
@@ -100,11 +99,11 @@ impl Printer<'_> {
         }
     }
 
+    #[inline(never)]
     fn constant(&mut self, constant: Const) {
         self.repeat_or(|printer| &mut printer.spelled_constants[constant], |printer| printer.spell_constant(constant));
     }
 
-    #[inline(never)]
     fn spell_constant(&mut self, constant: Const) {
         let module = self.module;
         let (ty, operands) = (module.type_of(constant), module.operands(constant));

@@ -14,6 +14,9 @@ pub fn upgrade_tbaa_tags(module: &mut Module) {
         [Some(base), _, _, ..] => module.as_node(*base).is_none(),
         _ => true,
     };
+    if !module.all_attachments().iter().any(|(kind, tag)| *kind == AttachmentKind::TBAA && is_old(tag)) {
+        return;
+    }
     let insts = module.defined_functions().flat_map(|function| module.function_insts(function));
     let old_tag = |inst| Some((inst, module.attachment(inst, AttachmentKind::TBAA).filter(is_old)?));
     for (inst, old) in insts.filter_map(old_tag).collect::<Vec<_>>() {

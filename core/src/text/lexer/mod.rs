@@ -1,5 +1,7 @@
 //! Splits text into tokens that borrow from it.
 
+mod common;
+
 use std::borrow::Cow;
 
 use crate::Place;
@@ -49,7 +51,7 @@ pub enum Kind {
     Greater,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Token<'s> {
     pub kind: Kind,
     /// Whether `text` came from quotes or may otherwise hold escapes.
@@ -84,6 +86,31 @@ static CLASSES: [u8; 256] = {
         byte += 1;
     }
     classes
+};
+
+/// The tokens of one byte, but for `!` and `#`, which also start longer ones.
+static PUNCTUATION: [Option<Kind>; 256] = {
+    let (mut kinds, mut byte) = ([None; 256], 0);
+    while byte < 256 {
+        kinds[byte] = match byte as u8 {
+            b'=' => Some(Kind::Equals),
+            b',' => Some(Kind::Comma),
+            b':' => Some(Kind::Colon),
+            b'*' => Some(Kind::Star),
+            b'|' => Some(Kind::Bar),
+            b'(' => Some(Kind::OpenParen),
+            b')' => Some(Kind::CloseParen),
+            b'[' => Some(Kind::OpenBracket),
+            b']' => Some(Kind::CloseBracket),
+            b'{' => Some(Kind::OpenBrace),
+            b'}' => Some(Kind::CloseBrace),
+            b'<' => Some(Kind::Less),
+            b'>' => Some(Kind::Greater),
+            _ => None,
+        };
+        byte += 1;
+    }
+    kinds
 };
 
 #[inline]
@@ -135,37 +162,10 @@ impl<'s> Lexer<'s> {
 
     #[inline(always)]
     fn skip(&self, class: u8, mut position: usize) -> usize {
-        // A window of fixed size needs no check of bounds for each byte.
-        if let Some(window) = self.source[position..].first_chunk::<12>()
-            && let Some(length) = window.iter().position(|&byte| !is(class, byte))
-        {
-            return position + length;
-        }
         while position < self.source.len() && is(class, self.source[position]) {
             position += 1;
         }
         position
-    }
-
-    /// Moves past these bytes if they come next. The parser so takes a common phrase whole, and not token by token.
-    #[inline]
-    pub fn pass<const N: usize>(&mut self, phrase: &[u8; N]) -> bool {
-        let found = self.source[self.position..].first_chunk() == Some(phrase);
-        self.position += if found { N } else { 0 };
-        found
-    }
-
-    /// As [`Self::pass`], for ` addrspace(N)` with one digit.
-    #[inline]
-    pub fn pass_address_space(&mut self) -> Option<u32> {
-        let (start, &[digit @ b'0'..=b'9', b')']) = self.source[self.position..].first_chunk::<13>()?.split_at(11)
-        else {
-            return None;
-        };
-        (start == b" addrspace(").then(|| {
-            self.position += 13;
-            (digit - b'0').into()
-        })
     }
 
     /// A token that starts at the current position, and whose text is `text`.
@@ -206,75 +206,49 @@ impl<'s> Lexer<'s> {
     }
 
     /// It writes in place, as copying a token that was just built stalls the processor.
-    ///
-    /// Each common kind of token has a function of its own, which is small enough to save no registers.
     #[inline(never)]
     pub fn read_into(&mut self, token: &mut Token<'s>) {
-        // Most tokens follow one space, and this skips it without a branch.
-        let mut start = self.position + usize::from(self.byte_at(self.position) == b' ');
-        let punctuation = loop {
-            self.position = start;
-            break match self.byte_at(start) {
-                b'\n' if self.byte_at(start + 1) == b' ' && self.byte_at(start + 2) == b' ' => {
-                    start += 3;
-                    continue;
-                }
-                b' ' | b'\n' | b'\t' | b'\r' => {
-                    start += 1;
-                    continue;
-                }
-                b'a'..=b'z' | b'A'..=b'Z' | b'_' => return self.read_with(token, Self::word),
-                b'%' => return self.read_with(token, |lexer| lexer.variable(Kind::Local, Kind::LocalId)),
-                b'0'..=b'9' | b'-' | b'+' => return self.read_with(token, Self::number),
-                b'!' => return self.read_with(token, Self::metadata),
-                b'=' => Kind::Equals,
-                b',' => Kind::Comma,
-                b':' => Kind::Colon,
-                b'*' => Kind::Star,
-                b'|' => Kind::Bar,
-                b'(' => Kind::OpenParen,
-                b')' => Kind::CloseParen,
-                b'[' => Kind::OpenBracket,
-                b']' => Kind::CloseBracket,
-                b'{' => Kind::OpenBrace,
-                b'}' => Kind::CloseBrace,
-                b'<' => Kind::Less,
-                b'>' => Kind::Greater,
-                _ => return self.read_with(token, Self::other),
-            };
-        };
-        *token = self.token(punctuation, 0..0, start + 1);
+        match self.common_token() {
+            Some(common) => *token = common,
+            None => self.scan_into(token),
+        }
     }
 
     #[inline(never)]
-    fn read_with(&mut self, token: &mut Token<'s>, read: impl FnOnce(&mut Self) -> Token<'s>) {
-        *token = read(self);
+    fn scan_into(&mut self, token: &mut Token<'s>) {
+        *token = self.scan();
     }
 
-    /// The less common tokens, and whatever follows a comment.
     #[inline(always)]
-    fn other(&mut self) -> Token<'s> {
+    fn scan(&mut self) -> Token<'s> {
         loop {
             let start = self.position;
             let Some(&byte) = self.source.get(start) else { return self.token(Kind::End, 0..0, start) };
-            match byte {
-                b' ' | b'\n' | b'\t' | b'\r' | 0 => self.position += 1,
+            let punctuation = match byte {
+                b' ' | b'\n' | b'\t' | b'\r' | 0 => {
+                    self.position += 1;
+                    continue;
+                }
                 b';' => {
                     let rest = &self.source[start..];
                     self.position += memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
+                    continue;
                 }
+                b'a'..=b'z' | b'A'..=b'Z' | b'_' => return self.word(),
+                b'%' => return self.variable(Kind::Local, Kind::LocalId),
                 b'@' => return self.variable(Kind::Global, Kind::GlobalId),
+                b'0'..=b'9' | b'-' | b'+' => return self.number(),
                 b'"' => return self.string(),
-                b'#' if !is(DIGIT, self.byte_at(start + 1)) => return self.token(Kind::Hash, 0..0, start + 1),
+                b'#' if !is(DIGIT, self.byte_at(start + 1)) => Kind::Hash,
                 b'#' => return self.id(Kind::AttrGroup),
-                // `read_into` takes all of these itself, so this recurses only once.
-                _ if is(WORD, byte) || b"%-+!=,:*|()[]{}<>".contains(&byte) => return self.next(),
-                _ => {
-                    if let Some(token) = self.rare() {
-                        return token;
-                    }
-                }
-            }
+                b'!' => return self.metadata(),
+                _ if let Some(kind) = PUNCTUATION[usize::from(byte)] => kind,
+                _ => match self.rare() {
+                    Some(token) => return token,
+                    None => continue,
+                },
+            };
+            return self.token(punctuation, 0..0, start + 1);
         }
     }
 
@@ -312,7 +286,6 @@ impl<'s> Lexer<'s> {
         None
     }
 
-    #[cold]
     fn label(&mut self) -> Option<Token<'s>> {
         let (start, end) = (self.position, self.skip(NAME, self.position));
         (end > start && self.byte_at(end) == b':').then(|| self.token(Kind::Label, start..end, end + 1))
@@ -346,14 +319,6 @@ impl<'s> Lexer<'s> {
     #[inline(always)]
     fn digits(&self, mut position: usize) -> (u64, usize) {
         let mut value = 0_u64;
-        // These few digits cannot overflow.
-        if let Some(window) = self.source[position..].first_chunk::<7>() {
-            for (length, byte) in window.iter().enumerate() {
-                let digit @ 0..10 = byte.wrapping_sub(b'0') else { return (value, position + length) };
-                value = value * 10 + u64::from(digit);
-            }
-            position += window.len();
-        }
         while let digit @ b'0'..=b'9' = self.byte_at(position) {
             value = value.saturating_mul(10).saturating_add(u64::from(digit - b'0'));
             position += 1;
