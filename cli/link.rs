@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use wavepass_core::export::{self, Export};
-use wavepass_core::link::{Link, Setup};
+use wavepass_core::link::{Link, Setup, VIEWS};
 use wavepass_core::pipeline::Pipeline;
 use wavepass_core::report::{OptLevel, grouped};
 use wavepass_core::shrink::{Cuts, SHORT_LINK, Subject, subjects};
@@ -34,9 +34,6 @@ The target and pass options are those of `wavepass opt`. With no passes, the lin
 /// The address that `./dev serve` prints.
 const DEFAULT_BASE: &str = "http://localhost:8000/";
 
-const VIEWS: &str =
-    "frames, strategies, lds, kernel-ids, calls, args, atomics, diff, decisions, manager, compare, output";
-
 pub fn run(arguments: &[String]) -> Result<ExitCode, Diagnostic> {
     let switches = ["O0", "O2", "drop-comments", "drop-debug-info", "h", "help"].map(|name| (name, false));
     let valued = ["base", "view", "kernel", "finding", "as", "decode"].map(|name| (name, true));
@@ -53,11 +50,10 @@ pub fn run(arguments: &[String]) -> Result<ExitCode, Diagnostic> {
             "drop-comments" => cuts.comments = true,
             "drop-debug-info" => cuts.debug_info = true,
             "base" => base = value,
-            "view" if VIEWS.split(", ").any(|view| view == value) => link.look.view = Some(value),
+            "view" if VIEWS.contains(&value.as_str()) => link.look.view = Some(value),
             "view" => {
-                return Err(
-                    Diagnostic::error(format!("unknown view '{value}'")).remedy(format!("the views are: {VIEWS}"))
-                );
+                return Err(Diagnostic::error(format!("unknown view '{value}'"))
+                    .remedy(format!("the views are: {}", VIEWS.join(", "))));
             }
             "kernel" => cuts.subject = Some(Subject::Kernel(value.strip_prefix('@').unwrap_or(&value).into())),
             "finding" => finding = Some(value),

@@ -17,6 +17,23 @@ pub use step_name::StepName;
 /// The release of LLVM whose output ours is.
 pub const LLVM_VERSION: u32 = 22;
 
+/// What links call the page's views, in the order of its tabs. A released name never changes.
+pub const VIEWS: [&str; 13] = [
+    "frames",
+    "strategies",
+    "lds",
+    "kernel-ids",
+    "calls",
+    "args",
+    "atomics",
+    "diff",
+    "decisions",
+    "manager",
+    "compare",
+    "pinned",
+    "output",
+];
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Link {
     /// The release of LLVM that the link's author saw the output of.
@@ -39,6 +56,7 @@ pub struct Setup {
 /// What is on show. None of it changes the result.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Look {
+    /// One of [`VIEWS`], unless a later release wrote it.
     pub view: Option<String>,
     pub step: Option<StepName>,
     pub filter: Filter,

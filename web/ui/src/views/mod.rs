@@ -13,6 +13,7 @@ mod pinned;
 mod report;
 mod struct_card;
 
+use wavepass_core::link::VIEWS;
 use wavepass_core::passes::lower_module_lds::LdsPlan;
 use wavepass_core::{Part, Place, Request};
 use wavepass_worker::Span;
@@ -22,6 +23,7 @@ use crate::app::SharedAnswer;
 use crate::bridge::TextChange;
 use crate::focus::Focus;
 
+/// In the order of [`VIEWS`].
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum View {
     Frames,
@@ -41,7 +43,7 @@ pub enum View {
 
 impl View {
     /// In the order of the tabs. The page opens on the first.
-    pub const ALL: [Self; 13] = [
+    pub const ALL: [Self; VIEWS.len()] = [
         Self::Frames,
         Self::Strategies,
         Self::Lds,
@@ -75,23 +77,9 @@ impl View {
         }
     }
 
-    /// What links call it, so it never changes.
+    /// What links call it.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Frames => "frames",
-            Self::Strategies => "strategies",
-            Self::Lds => "lds",
-            Self::KernelIds => "kernel-ids",
-            Self::Calls => "calls",
-            Self::Args => "args",
-            Self::Atomics => "atomics",
-            Self::Diff => "diff",
-            Self::Decisions => "decisions",
-            Self::Manager => "manager",
-            Self::Compare => "compare",
-            Self::Pinned => "pinned",
-            Self::Output => "output",
-        }
+        VIEWS[self as usize]
     }
 
     pub fn named(name: &str) -> Option<Self> {
