@@ -1,6 +1,8 @@
 # shellcheck shell=bash
-# Builds what Wavepass ships: the site and the npm package. Sourced after tools.sh.
-# Each function takes `--quick` or nothing.
+# Builds what Wavepass ships: the site and the npm package. Sourced from the project's root.
+
+# shellcheck source=scripts/tools.sh
+source scripts/tools.sh
 
 package_dir=$PWD/target/package
 

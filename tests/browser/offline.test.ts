@@ -42,7 +42,7 @@ class Host {
     const tab = new Playground(await this.context.newPage());
     await tab.page.goto(this.url + path);
     await tab.settled();
-    await tab.page.evaluate(async () => void (await navigator.serviceWorker.ready));
+    await tab.page.evaluate(async () => (await navigator.serviceWorker.ready).scope);
     return tab;
   }
 }

@@ -161,7 +161,7 @@ impl Settings {
         files.first().map_or(Ok(settings), |file| Err(Diagnostic::error(format!("'{file}' is not a flag"))))
     }
 
-    /// Sets one flag, named without its dash. Unlike [`Self::from_flags`], this does not link the passes into the page.
+    /// Sets one flag, named without its dash.
     pub fn set_flag(&mut self, name: &str, value: &str) -> Result<(), Diagnostic> {
         let unknown = || Diagnostic::error(format!("unknown flag '-{name}'"));
         let flag = FLAGS.iter().find(|flag| flag.name == name).ok_or_else(unknown)?;
