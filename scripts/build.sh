@@ -6,6 +6,15 @@ source scripts/tools.sh
 
 package_dir=$PWD/target/package
 
+wasm_opt_flags=(
+  --flatten --rereloop -Oz -Oz --strip-producers
+  # The lowest kilobyte is only the far end of the stack.
+  --low-memory-unused
+  # What counts is the size once packed. Inlining and these passes shrink the module, but hide its repeats.
+  --one-caller-inline-max-function-size 15 --skip-pass=merge-similar-functions --skip-pass=memory-packing
+  --reorder-functions-by-name
+)
+
 check_quick() {
   [[ -z $* || $* == --quick ]] || die "unknown option '$*'. See ./dev help"
 }
@@ -28,9 +37,7 @@ build_site() {
     wasm_cargo rustc --locked --profile site -p wavepass-ui -- -Cllvm-args=-inline-threshold=20
     "${bind[@]}" "$built/site/wavepass_ui.wasm"
     say "Shrinking it with wasm-opt"
-    # Large functions pack badly, and like functions pack well side by side. The lowest kilobyte is the stack's far end.
-    wasm-opt -Oz --one-caller-inline-max-function-size 40 --reorder-functions-by-name --low-memory-unused \
-      --strip-producers "$bound/wavepass_bg.wasm" -o "$bound/wavepass_bg.wasm"
+    wasm-opt "${wasm_opt_flags[@]}" "$bound/wavepass_bg.wasm" -o "$bound/wavepass_bg.wasm"
   fi
   say "Writing dist/"
   tsx scripts/bundle-site.ts "$bound" "$@"
