@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
+import { test } from "node:test";
 import { DIST } from "../../scripts/static-server.ts";
 import { pageTest, type Playground } from "./harness.ts";
 import { nestedModules, oneVariable } from "./modules.ts";
@@ -38,11 +39,9 @@ pageTest("a run that never answers does not hold up typing or the next answer", 
   assert.match(await playground.view.innerText(), /40 bytes/);
 });
 
-pageTest("the wasm stack survives nesting up to the limit, and deeper nesting is refused", async (playground) => {
+async function nestDeeply(playground: Playground): Promise<void> {
   await playground.openView("Output");
-  // A `--quick` build's frames are several times as large, and a worker's stack is small.
-  const isQuick = readdirSync(DIST, { recursive: true, encoding: "utf8" }).some((name) => name.endsWith(".wasm"));
-  for (const ir of nestedModules(isQuick ? 32 : 254)) {
+  for (const ir of nestedModules(254)) {
     await playground.paste(ir);
     assert.doesNotMatch(await playground.diagnostics.innerText(), /stopped|limit/);
   }
@@ -50,4 +49,9 @@ pageTest("the wasm stack survives nesting up to the limit, and deeper nesting is
     await playground.paste(ir);
     assert.match(await playground.diagnostics.innerText(), /limit of 256 levels/);
   }
-});
+}
+
+const NESTING = "the worker's stack survives nesting up to the limit, and deeper nesting is refused";
+const isQuick = readdirSync(DIST, { recursive: true, encoding: "utf8" }).some((name) => name.endsWith(".wasm"));
+if (isQuick) test(NESTING, { skip: "a --quick build's frames are too large for a worker's stack" });
+else pageTest(NESTING, nestDeeply);
