@@ -13,7 +13,7 @@ try {
   await page.goto(site.url);
   await answer.waitFor();
   await page.getByLabel("Processor").selectOption("gfx942");
-  await page.getByLabel("Preset").selectOption("Back end at -O0");
+  await page.getByLabel("Preset").selectOption("Back end at -O2");
   await answer.waitFor();
   await page.screenshot({ path: fileURLToPath(new URL("../docs/screenshot.png", import.meta.url)) });
 } finally {

@@ -158,7 +158,7 @@ bench("memory", "memory over edits in a row", async (playground) => {
   printRow("edits", "page wasm kB", "worker wasm kB", "JS heap kB", "DOM nodes", "listeners");
   const start = edits;
   // The first round lets every view reach its working size, and fills the undo history.
-  for (const round of [520, 1000]) {
+  for (const round of [520, 1000, 1000]) {
     let left = round;
     for await (const view of playground.views()) {
       await playground.editor.focus();
