@@ -125,3 +125,12 @@ define amdgpu_kernel void @k(i32 %i) {
   const text = await playground.view.innerText();
   assert.match(text, /@count\s+Put in its kernels' structs[^]*atomicrmw nand[^]*swap loop[^]*%array[^]*Became a <4 x i32>/);
 });
+
+pageTest("of very many functions, the menu lists those that match the search", async (playground) => {
+  await playground.paste(manyKernels(250));
+  const options = playground.page.getByLabel("Function", { exact: true }).locator("option:enabled");
+  assert.equal(await options.count(), 201);
+  await playground.page.getByLabel("Search passes").fill("k249");
+  await playground.settled();
+  assert.deepEqual(await options.allTextContents(), ["All functions", "@k249"]);
+});

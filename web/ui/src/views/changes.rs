@@ -11,19 +11,47 @@ use crate::widgets::{use_code_view, use_fold};
 
 const FIRST_CHANGED_LINES: usize = 500;
 
-pub struct Sides<'a> {
-    pub before: &'a str,
-    pub after: &'a str,
-    pub hunks: &'a [Hunk],
+/// What the old side is.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Since {
+    /// The IR before the selected step, or before the whole run.
+    Step,
+    Pin,
 }
 
-/// `sides` finds the diff in the answer.
-#[hook]
-pub fn use_changes(answer: &SharedAnswer, sides: fn(&Answer) -> Option<Sides<'_>>) -> Html {
+struct Sides<'a> {
+    before: &'a str,
+    after: &'a str,
+    hunks: &'a [Hunk],
+}
+
+impl Since {
+    fn sides(self, answer: &Answer) -> Option<Sides<'_>> {
+        Some(match self {
+            Self::Step => {
+                let snapshot = answer.outcome.snapshot.as_ref()?;
+                Sides { before: &snapshot.before, after: &snapshot.after, hunks: &answer.hunks }
+            }
+            Self::Pin => {
+                let outputs = answer.pinned.as_ref()?.outputs.as_ref().ok()?;
+                Sides { before: &outputs.pinned, after: &outputs.current, hunks: &outputs.hunks }
+            }
+        })
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub answer: SharedAnswer,
+    pub since: Since,
+}
+
+#[component]
+pub fn Changes(&Props { ref answer, since }: &Props) -> Html {
     let (host, viewer) = use_code_view(Viewer::new);
     let fold = use_fold(FIRST_CHANGED_LINES);
-    let total = sides(answer).map_or(0, |sides| sides.hunks.iter().map(height).sum());
-    use_effect_with((answer.clone(), fold.limit()), move |(answer, limit)| match sides(answer) {
+    let total = since.sides(answer).map_or(0, |sides| sides.hunks.iter().map(height).sum());
+    use_effect_with((answer.clone(), fold.limit()), move |(answer, limit)| match since.sides(answer) {
         Some(Sides { after, hunks: [], .. }) => viewer.show_text(after),
         Some(Sides { before, after, hunks }) if total <= *limit => {
             viewer.show_diff(before, after, bridge::data(&hunks))

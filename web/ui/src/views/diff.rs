@@ -1,11 +1,10 @@
 //! The Diff view: the IR before and after the selected step, or the whole run.
 
-use wavepass_core::pipeline::trace::{Snapshot, Step, StepResult};
+use wavepass_core::pipeline::trace::{Step, StepResult};
 use yew::prelude::*;
 
-use super::changes::{Sides, use_changes};
+use super::changes::{Changes, Since};
 use super::{ViewProps, empty};
-use crate::app::SharedAnswer;
 use crate::names::named;
 
 #[component]
@@ -43,20 +42,7 @@ pub fn DiffView(props: &ViewProps) -> Html {
                 <p><strong>{named(title)}</strong>{": "}{summary}</p>
                 {focus.hiding_controls()}
             </div>
-            <Changes answer={answer.clone()} />
+            <Changes since={Since::Step} answer={answer.clone()} />
         </>
     }
-}
-
-#[derive(PartialEq, Properties)]
-struct ChangesProps {
-    answer: SharedAnswer,
-}
-
-#[component]
-fn Changes(ChangesProps { answer }: &ChangesProps) -> Html {
-    use_changes(answer, |answer| {
-        let Snapshot { before, after } = answer.outcome.snapshot.as_ref()?;
-        Some(Sides { before, after, hunks: &answer.hunks })
-    })
 }

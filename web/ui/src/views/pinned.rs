@@ -6,8 +6,7 @@ use wavepass_worker::pinned::Comparison;
 use yew::prelude::*;
 
 use super::ViewProps;
-use super::changes::{Sides, use_changes};
-use crate::app::SharedAnswer;
+use super::changes::{Changes, Since};
 use crate::names::named;
 use crate::page::use_page;
 use crate::widgets::{Column, table, use_fold};
@@ -58,7 +57,7 @@ pub fn PinnedView(props: &ViewProps) -> Html {
                 }}
             </div>
             if comparison.outputs.as_ref().is_ok_and(|outputs| !outputs.hunks.is_empty()) {
-                <div class="pinned-diff"><Changes answer={props.answer.clone()} /></div>
+                <div class="pinned-diff"><Changes since={Since::Pin} answer={props.answer.clone()} /></div>
             }
         </>
     }
@@ -107,17 +106,4 @@ fn kernel(change: &KernelChange) -> Html {
             <td class="number">{step(|figures| Some(figures.kernarg))}</td>
         </tr>
     }
-}
-
-#[derive(PartialEq, Properties)]
-struct ChangesProps {
-    answer: SharedAnswer,
-}
-
-#[component]
-fn Changes(ChangesProps { answer }: &ChangesProps) -> Html {
-    use_changes(answer, |answer| {
-        let outputs = answer.pinned.as_ref()?.outputs.as_ref().ok()?;
-        Some(Sides { before: &outputs.pinned, after: &outputs.current, hunks: &outputs.hunks })
-    })
 }
