@@ -149,9 +149,20 @@ impl Module {
             Attr::String(key, _) => Err(&self[key]),
             _ => Ok(attribute.kind()),
         };
-        let mut sorted: SmallVec<[Attr; 16]> = attributes.iter().rev().copied().collect();
-        crate::sort::by_key(&mut sorted, key);
-        sorted.dedup_by_key(|attribute| key(attribute));
+        let mut sorted = SmallVec::<[Attr; 16]>::from_slice(attributes);
+        // Most lists are in order but for the last, which a pass has added.
+        let (last, others) = (attributes[attributes.len() - 1], &attributes[..attributes.len() - 1]);
+        if others.is_sorted_by(|first, second| key(first) < key(second)) {
+            sorted.pop();
+            match others.binary_search_by_key(&key(&last), key) {
+                Ok(index) => sorted[index] = last,
+                Err(index) => sorted.insert(index, last),
+            }
+        } else {
+            sorted.reverse();
+            crate::sort::by_key(&mut sorted, key);
+            sorted.dedup_by_key(|attribute| key(attribute));
+        }
         self.attr_sets.intern(&sorted)
     }
 
