@@ -5,8 +5,10 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type * as Package from "../../web/engine/js/index.d.ts";
 
-const WARM_UPS = 2;
-const RUNS = 2;
+// V8 optimises hot code while it runs, so each job is repeated for a while, and the first for longer.
+const LEAST_ROUNDS = 3;
+const SECONDS = 0.3;
+const FIRST_SECONDS = 1;
 
 const [input = "", folder = "", clock, ...jobs] = process.argv.slice(2);
 const wavepass = (await import(pathToFileURL("target/package/npm/node.js").href)) as typeof Package;
@@ -25,7 +27,8 @@ function run(job: string): unknown {
 for (const [index, job] of jobs.entries()) {
   let best = Infinity;
   let output: unknown;
-  for (let round = 0; round < RUNS + (index === 0 ? WARM_UPS : 0); round++) {
+  const end = now() + (index === 0 ? FIRST_SECONDS : SECONDS);
+  for (let round = 0; round < LEAST_ROUNDS || now() < end; round++) {
     const start = now();
     output = run(job);
     best = Math.min(best, now() - start);

@@ -15,7 +15,7 @@ use std::time::Duration;
 
 use inputs::Input;
 use process::Stopwatch;
-use suites::{Bench, print_row};
+use suites::Bench;
 
 const HELP: &str = "\
 Usage: ./dev bench [FLAGS] [WORD ...]
@@ -79,6 +79,7 @@ fn run() -> io::Result<ExitCode> {
         stopwatch: Stopwatch { counts_cpu, limit },
         folder: folder.path().into(),
         scores: Default::default(),
+        titles: None,
         references: Default::default(),
     };
     measure(&mut bench)?;
@@ -105,21 +106,19 @@ fn measure(bench: &mut Bench) -> io::Result<()> {
     let real = bench.options.real.iter().map(|folder| Input::under(folder)).collect::<io::Result<Vec<_>>>()?;
     let with_huge = if bench.options.full { &huge[..] } else { &[] };
 
-    print_row("Case", "      Wavepass", "      LLVM 22", "     Speed    Memory", "");
+    bench.titles = Some(["Wavepass", "opt-22", "Speed", "Memory"]);
     for input in real.iter().flatten().chain(&small).chain(&large).chain(with_huge) {
         bench.command(input)?;
     }
     for input in small.iter().take(1).chain(&large).chain(with_huge) {
         bench.package(input)?;
     }
-    println!();
-    print_row("Case", "      This input", "      A tenth of it", "      Time    Memory", "");
+    bench.titles = Some(["This input", "A tenth of it", "Time", "Memory"]);
     for (tenth, whole) in tenth.iter().zip(&huge) {
         bench.growth(tenth, whole)?;
     }
     // Last of those that measure memory, as reading the reports makes this process larger.
-    println!();
-    print_row("Case", "      Wavepass", "      LLVM 22", "     Speed", "");
+    bench.titles = Some(["Wavepass", "llc-22 -O2", "Speed", ""]);
     for input in &medium {
         bench.report(input)?;
     }

@@ -25,6 +25,8 @@ pub struct Bench {
     pub folder: PathBuf,
     pub jobs: Vec<String>,
     pub scores: Scores,
+    /// Those of the columns, until a row has been printed under them.
+    pub titles: Option<[&'static str; 4]>,
     /// What `opt-22` did, by input and job.
     pub references: HashMap<(PathBuf, String), Measure>,
 }
@@ -75,6 +77,13 @@ impl Bench {
         }
     }
 
+    fn print_row(&mut self, case: &str, ours: &str, other: &str, ratios: &str, remark: &str) {
+        if let Some([ours, other, first, second]) = self.titles.take() {
+            println!("\n{:64}{ours:>21} {other:>21} {first:>9} {second:>9}", "Case");
+        }
+        println!("{}", format!("{case:64}{ours:22}{other:22}{ratios:21}{remark}").trim_end());
+    }
+
     /// `wavepass opt` beside `opt-22`.
     pub fn command(&mut self, input: &Input) -> io::Result<()> {
         for (job, case) in self.cases("command", input, &self.jobs) {
@@ -89,7 +98,7 @@ impl Bench {
             let speed = self.scores.judge(speed_goal, theirs.seconds / ours.seconds, &case);
             let memory = self.scores.judge(memory_goal, ours.peak_bytes as f64 / theirs.peak_bytes as f64, &case);
             let remark = self.check(&case, ours.ending, theirs.ending, in_llvm(&job) == job);
-            print_row(&case, &figures(ours), &figures(theirs), &(speed + &memory), remark);
+            self.print_row(&case, &figures(ours), &figures(theirs), &(speed + &memory), remark);
         }
         Ok(())
     }
@@ -104,7 +113,7 @@ impl Bench {
             let goal: Option<&Goal> = (input.prepare()? >= LARGE_BYTES).then_some(&goals::WASM_SPEED);
             let speed = self.scores.judge(goal, theirs.seconds / seconds, case);
             let remark = self.check(case, ours, theirs.ending, in_llvm(job) == job);
-            print_row(case, &milliseconds(seconds), &figures(theirs), &speed, remark);
+            self.print_row(case, &milliseconds(seconds), &figures(theirs), &speed, remark);
         }
         Ok(())
     }
@@ -152,7 +161,7 @@ impl Bench {
             let ending = if agrees && theirs.ending != Ending::TimedOut { theirs.ending } else { Ending::Printed(0) };
             let remark = self.check(&case, ending, theirs.ending, true);
             let speed = self.scores.judge(goal, theirs.seconds / seconds, &case);
-            print_row(&case, &ours, &figures(theirs), &speed, remark);
+            self.print_row(&case, &ours, &figures(theirs), &speed, remark);
         }
         Ok(())
     }
@@ -168,7 +177,7 @@ impl Bench {
             let memory = scale * more.peak_bytes as f64 / less.peak_bytes as f64;
             let memory = self.scores.judge(Some(&goals::MEMORY_GROWTH), memory, &case);
             let remark = if matches!(more.ending, Ending::Printed(_)) { "" } else { "FAILED OR TIMED OUT" };
-            print_row(&case, &figures(more), &figures(less), &(time + &memory), remark);
+            self.print_row(&case, &figures(more), &figures(less), &(time + &memory), remark);
         }
         Ok(())
     }
@@ -180,8 +189,4 @@ fn milliseconds(seconds: f64) -> String {
 
 fn figures(measure: Measure) -> String {
     format!("{} {:5.0} MB", milliseconds(measure.seconds), measure.peak_bytes as f64 / 1e6)
-}
-
-pub fn print_row(case: &str, ours: &str, other: &str, ratios: &str, remark: &str) {
-    println!("{}", format!("{case:64}{ours:22}{other:22}{ratios:21}{remark}").trim_end());
 }

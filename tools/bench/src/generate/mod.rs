@@ -160,3 +160,30 @@ impl Writer {
         _ = write!(self.functions, "\n{}}}\n", body.text);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use wavepass_core::pipeline::registry::TRANSFORMS;
+    use wavepass_core::{Request, Settings};
+
+    use super::*;
+
+    #[test]
+    fn every_shape_is_valid_and_gives_every_pass_work() {
+        for shape in SHAPES {
+            let source = module(shape, 100_000);
+            assert!((100_000..120_000).contains(&source.len()), "{} has {} bytes", shape.name, source.len());
+            let after = |passes: &str| {
+                let settings = Settings { passes: passes.into(), ..Settings::default() };
+                let outcome =
+                    wavepass_core::run(&Request { source: source.clone().into(), settings, ..Request::default() });
+                assert_eq!(outcome.diagnostics, [], "{passes} on {}", shape.name);
+                outcome.after
+            };
+            let untouched = after("");
+            for pass in TRANSFORMS {
+                assert!(after(pass.name) != untouched, "{} has nothing to do on {}", pass.name, shape.name);
+            }
+        }
+    }
+}
