@@ -17,6 +17,12 @@ viewTest("LDS", "while the input has an error, the last good result stays and is
   assert.ok(await notice.isVisible());
   assert.deepEqual(await playground.table("Variables"), good);
   assert.ok(await playground.view.getByRole("button", { name: "Go to line 8" }).isDisabled());
+  await playground.openView("Args");
+  assert.match(await playground.view.innerText(), /@blur/);
+  await playground.openView("Diff");
+  assert.match(await playground.view.innerText(), /Whole run: −/);
+  assert.ok(await notice.isVisible());
+  assert.match(await playground.diagnostics.innerText(), /^error/);
 
   await playground.press("Undo");
   assert.equal(await notice.count(), 0);

@@ -1,5 +1,6 @@
-//! The page's state, and the loop from an edit to its answer.
+//! The page's state, the messages that change it, and the window that shows it.
 
+mod running;
 mod state;
 
 use std::ops::Deref;
@@ -8,8 +9,8 @@ use std::rc::Rc;
 use wavepass_core::inspect::Catalog;
 use wavepass_core::link::{Link, Setup, StepName};
 use wavepass_core::report::{LdsOptions, OptLevel};
-use wavepass_core::{Diagnostic, Request, Settings};
-use wavepass_worker::{Answer, Question, Span, calls};
+use wavepass_core::{Diagnostic, Settings};
+use wavepass_worker::{Answer, Span};
 use yew::prelude::*;
 
 use crate::bridge::{self, Editor, TextChange};
@@ -18,13 +19,14 @@ use crate::focus::Focus;
 use crate::keeper::{self, Arrival, Keeper};
 use crate::page::Page;
 use crate::panels::{DiagnosticsBar, EditorPanel, PassesPanel, PipelineBar, Progress, ResultPanel, Toolbar};
-use crate::panels::{inline_marks, notice, other_flags};
+use crate::panels::{notice, other_flags};
 use crate::runner::{self, Next, Runner};
 use crate::selection::Selection;
 use crate::teaching::{EmbedBar, LessonBand};
 use crate::views::View;
 
-pub const INPUT_LIMIT_MB: usize = 64;
+use running::Run;
+pub use running::{INPUT_LIMIT_MB, too_large};
 
 /// An answer as a property. It compares by identity, as comparing two modules on each render would be slow.
 #[derive(Clone)]
@@ -93,6 +95,10 @@ pub struct App {
     latest: Option<SharedAnswer>,
     /// The newest answer that has output, which the views draw.
     last_good: Option<SharedAnswer>,
+    /// The run behind `last_good`.
+    good_run: Option<Run>,
+    /// The run that the worker was last given.
+    asked: Option<Run>,
     /// The newest answer in which a manager ran, even if a pass then failed.
     last_traced: Option<SharedAnswer>,
     /// Made once, so that a keystroke does not change the views' properties and redraw them.
@@ -101,79 +107,11 @@ pub struct App {
 }
 
 impl App {
-    fn run(&mut self) {
-        let Some(editor) = self.editor.as_ref().filter(|_| self.has_arrived) else { return };
-        if self.runner.is_busy() {
-            return self.runner.supersede();
-        }
-        let source = read_source(editor);
-        self.example = EXAMPLES.iter().position(|example| source.as_deref() == Ok(example.text));
-        match source {
-            Ok(source) => {
-                let (source, settings) = (source.into_bytes(), self.settings.clone());
-                let request = Request { source, settings, report: Some(self.level), ..self.needs() };
-                let pinned = self.pinned.as_deref().filter(|_| self.view == View::Pinned).cloned();
-                self.runner.start(Question { request, calls: self.calls(), pinned, share: None });
-            }
-            Err(refusal) => self.show(Answer::refusal(refusal)),
-        }
-    }
-
-    /// A request for only what the open view draws, with no input yet.
-    fn needs(&self) -> Request {
-        let mut request = Request { trace: true, ..Request::default() };
-        self.view.ask(&self.focus, &mut request);
-        request
-    }
-
-    fn calls(&self) -> Option<calls::Question> {
-        (self.view == View::Calls).then(|| calls::Question { focus: self.selection.selected.clone() })
-    }
-
-    /// Changes what is on show, and runs again if that needs something else of the core.
-    fn look(&mut self, change: impl FnOnce(&mut Self)) {
-        let needs = |app: &Self| (app.needs(), app.calls(), app.view == View::Pinned);
-        let had = needs(self);
-        change(self);
-        if needs(self) != had {
-            self.run();
-        }
-    }
-
-    fn show(&mut self, answer: Answer) {
-        crate::names::learn(&answer);
-        let answer = SharedAnswer(Rc::new(answer));
-        if answer.outcome.after.is_some() {
-            self.selection.recolour(&answer.outcome);
-            self.last_good = Some(answer.clone());
-        }
-        self.with_editor(|editor| editor.set_marks(bridge::data(&inline_marks(&answer))));
-        if *self.catalog == Catalog::default() {
-            self.catalog = Rc::new(answer.catalog.clone());
-        }
-        self.latest = Some(answer.clone());
-        if let Some(trace) = &answer.outcome.trace {
-            self.last_traced = Some(answer.clone());
-            self.look(|app| app.find_step(trace));
-        }
-    }
-
     fn with_editor(&self, action: impl FnOnce(&Editor)) {
         if let Some(editor) = &self.editor {
             action(editor);
         }
     }
-}
-
-fn read_source(editor: &Editor) -> Result<String, Diagnostic> {
-    let limit = INPUT_LIMIT_MB << 20;
-    // Each UTF-16 unit takes at least a byte, so the first test can refuse without copying the text.
-    (editor.length() <= limit).then(|| editor.text()).filter(|text| text.len() <= limit).ok_or_else(too_large)
-}
-
-pub fn too_large() -> Diagnostic {
-    Diagnostic::error(format!("the input is larger than the page's limit of {INPUT_LIMIT_MB} MB"))
-        .remedy("cut it down with llvm-extract, or run the `wavepass opt` command on it")
 }
 
 impl Component for App {
@@ -204,6 +142,8 @@ impl Component for App {
             selection: Selection::new(context.link().callback(Message::Select)),
             latest: None,
             last_good: None,
+            good_run: None,
+            asked: None,
             last_traced: None,
             on_jump: context.link().callback(Message::Jump),
             on_edit: context.link().callback(Message::ChangeText),
