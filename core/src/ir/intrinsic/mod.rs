@@ -28,8 +28,10 @@ pub(super) struct IntrinsicCache {
     /// What each `llvm.*` name stands for.
     named: RefCell<FxHashMap<Symbol, Option<Intrinsic>>>,
     /// The full name and the signature, for a base name and its overload types.
-    declared: FxHashMap<(Symbol, SmallVec<[Type; 4]>), (Symbol, Type)>,
+    declared: FxHashMap<(Symbol, Overloads), (Symbol, Type)>,
 }
+
+type Overloads = SmallVec<[Type; 4]>;
 
 impl Intrinsic {
     /// In order of name.

@@ -83,8 +83,8 @@ fn end_of(class: u8, window: &[u8; WINDOW]) -> Option<usize> {
 #[inline(always)]
 fn digits(window: &[u8; WINDOW], start: usize) -> Option<(i64, usize)> {
     let mut value = i64::from(window[start] - b'0');
-    for index in start + 1..9 {
-        let digit @ 0..10 = window[index].wrapping_sub(b'0') else { return Some((value, index)) };
+    for (count, byte) in window[start + 1..9].iter().enumerate() {
+        let digit @ 0..10 = byte.wrapping_sub(b'0') else { return Some((value, start + 1 + count)) };
         value = value * 10 + i64::from(digit);
     }
     None
