@@ -74,6 +74,6 @@ pageTest("a whole visit asks only for the site's own files, and sends nothing", 
   await playground.settled();
   await playground.paste(everyKindOfName((role) => role));
   for await (const view of playground.views()) assert.ok(await playground.viewText(), view);
-  assert.ok(requests.some((request) => request.endsWith(".wasm")));
+  assert.ok(requests.some((request) => /\.(wasm|xz)$/.test(request)));
   assert.deepEqual(requests.filter((request) => !/^GET [\w./-]*$/.test(request)), []);
 });
