@@ -122,6 +122,9 @@ fn the_inflated_size_is_capped_both_ways() {
 fn a_pinned_run_stores_only_the_text_that_differs() {
     let link = Link { pinned: Some(Setup::new(SOURCE.replace("i32", "i64"))), ..Link::new(Setup::new(SOURCE)) };
     assert!(link.to_text().contains("\npinned 26 40 64\n"), "{}", link.to_text());
+    let long = |middle| Setup::new(["é".repeat(5000), "è".repeat(3000)].join(middle));
+    let link = Link { pinned: Some(long("Ā")), ..Link::new(long("À")) };
+    assert!(link.to_text().contains("\npinned 10000 6000 Ā\n"));
 }
 
 #[test]

@@ -156,11 +156,20 @@ fn brief(text: &str) -> String {
 
 /// How many bytes two texts share at their start, and then at their end, in whole characters.
 fn shared_ends(one: &str, other: &str) -> (usize, usize) {
-    fn shared(pairs: impl Iterator<Item = (char, char)>) -> usize {
-        pairs.take_while(|(one, other)| one == other).map(|(character, _)| character.len_utf8()).sum()
+    fn shared<'t>(pairs: impl Iterator<Item = (&'t [u8], &'t [u8])>) -> usize {
+        pairs.take_while(|(one, other)| one == other).map(|(piece, _)| piece.len()).sum()
     }
-    let head = shared(one.chars().zip(other.chars()));
-    (head, shared(one[head..].chars().rev().zip(other[head..].chars().rev())))
+    // Whole blocks first, as this runs on the page's main thread each time a draft is saved.
+    let (mut left, mut right, mut head, mut tail) = (one.as_bytes(), other.as_bytes(), 0, 0);
+    for size in [4096, 1] {
+        let same = shared(left.chunks(size).zip(right.chunks(size)));
+        (left, right, head) = (&left[same..], &right[same..], head + same);
+    }
+    for size in [4096, 1] {
+        let same = shared(left.rchunks(size).zip(right.rchunks(size)));
+        (left, right, tail) = (&left[..left.len() - same], &right[..right.len() - same], tail + same);
+    }
+    (one.floor_char_boundary(head), one.len() - one.ceil_char_boundary(one.len() - tail))
 }
 
 fn splice(source: &str, head: usize, middle: &str, tail: usize) -> Option<String> {
