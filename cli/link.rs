@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use wavepass_core::export::{self, Export};
 use wavepass_core::link::{Link, Setup, VIEWS};
 use wavepass_core::pipeline::Pipeline;
-use wavepass_core::report::{OptLevel, grouped};
+use wavepass_core::report::grouped;
 use wavepass_core::shrink::{Cuts, SHORT_LINK, Subject, subjects};
 use wavepass_core::{Arguments, Diagnostic, OwnFlag, Settings, source_text};
 
@@ -35,18 +35,18 @@ The target and pass options are those of `wavepass opt`. With no passes, the lin
 const DEFAULT_BASE: &str = "http://localhost:8000/";
 
 pub fn run(arguments: &[String]) -> Result<ExitCode, Diagnostic> {
-    let switches = ["O0", "O2", "drop-comments", "drop-debug-info", "h", "help"].map(|name| (name, false));
-    let valued = ["base", "view", "kernel", "finding", "as", "decode"].map(|name| (name, true));
-    let own_flags: Vec<_> =
-        switches.iter().chain(&valued).map(|&(name, takes_value)| OwnFlag { name, takes_value }).collect();
-    let Arguments { settings, own, files } = Arguments::parse(arguments, &own_flags)?;
+    let switches = ["O0", "O2", "drop-comments", "drop-debug-info", "h", "help"].map(OwnFlag::switch);
+    let valued = ["base", "view", "kernel", "finding", "as", "decode"].map(|name| OwnFlag { name, takes_value: true });
+    let arguments = Arguments::parse(arguments, &[switches, valued].concat())?;
+    let level = arguments.level();
+    let Arguments { settings, own, files } = arguments;
     let is_alone = own.len() == 1 && files.is_empty() && settings == Settings::default();
-    let (mut link, mut cuts, mut base) = (Link::new(Setup::new("")), Cuts::default(), DEFAULT_BASE.to_owned());
+    let (mut link, mut cuts, mut base) =
+        (Link::new(Setup { level, ..Setup::new("") }), Cuts::default(), DEFAULT_BASE.to_owned());
     let (mut form, mut finding) = (String::new(), None);
     for (name, value) in own {
         match name {
-            "O0" => link.setup.level = OptLevel::O0,
-            "O2" => link.setup.level = OptLevel::O2,
+            "O0" | "O2" => {}
             "drop-comments" => cuts.comments = true,
             "drop-debug-info" => cuts.debug_info = true,
             "base" => base = value,

@@ -106,9 +106,14 @@ impl Outcome {
         Diagnostic::render_all(&self.messages().collect::<Vec<_>>(), request.name(), &request.source)
     }
 
+    /// The run's own, and not a finding of the report.
+    pub fn first_error(&self) -> Option<&Diagnostic> {
+        self.diagnostics.iter().find(|diagnostic| diagnostic.severity == Severity::Error)
+    }
+
     /// The refusal of the pipeline's text, with the bytes at fault.
     pub fn pipeline_error(&self) -> Option<(Range<usize>, &Diagnostic)> {
-        self.pipeline_fault.clone().zip(self.diagnostics.iter().find(|error| error.severity == Severity::Error))
+        self.pipeline_fault.clone().zip(self.first_error())
     }
 
     /// Whether the command ends with status 1.

@@ -26,6 +26,10 @@ export function isEmbedded(): boolean {
   return embedded;
 }
 
+export function pageAddress(): string {
+  return location.origin + location.pathname;
+}
+
 export function fragment(): string {
   return location.hash.slice(1);
 }

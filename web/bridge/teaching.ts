@@ -1,16 +1,12 @@
 // What web/ui/src/teaching/ needs of the browser.
 
-import { isEmbedded } from "./history.ts";
+import { isEmbedded, pageAddress } from "./history.ts";
 
 export { provideHelp } from "./help.ts";
 export { pointAt } from "./pointer.ts";
 
 export function queryValue(key: string): string | undefined {
   return new URLSearchParams(location.search).get(key) ?? undefined;
-}
-
-export function pageAddress(): string {
-  return location.origin + location.pathname;
 }
 
 /** A link in the address says more than a query, and an embedded page's address is its host's business. */

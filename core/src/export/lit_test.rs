@@ -7,7 +7,7 @@ use crate::passes::lower_module_lds::{LdsPlan, Lowering};
 use crate::source::Source;
 use crate::text::comments;
 use crate::text::lexer::{Kind, Lexer, is_name_byte};
-use crate::{Diagnostic, Outcome, Request, Settings, Severity, run, verify};
+use crate::{Diagnostic, Outcome, Request, Settings, run, verify};
 
 /// With a colon after it, lit obeys each of these wherever it stands, even in a string.
 const LIT_KEYWORDS: [&str; 6] = ["RUN", "XFAIL", "REQUIRES", "UNSUPPORTED", "ALLOW_RETRIES", "DEFINE"];
@@ -43,7 +43,7 @@ pub fn lit_test(setup: &Setup) -> Result<Export, Diagnostic> {
     let checker =
         if prefix == "CHECK" { "FileCheck %s".into() } else { format!("FileCheck --check-prefix={prefix} %s") };
     let mut notes = Vec::from_iter(left_out);
-    let text = match outcome.diagnostics.iter().find(|diagnostic| diagnostic.severity == Severity::Error) {
+    let text = match outcome.first_error() {
         Some(error) if is_broken.is_some() || LLVM_REFUSALS.iter().any(|start| error.message.starts_with(start)) => {
             notes.push(Diagnostic::note("the run fails, so the test checks for opt's error"));
             let check = match is_broken {

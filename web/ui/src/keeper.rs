@@ -143,6 +143,8 @@ pub mod bridge {
         #[wasm_bindgen(js_name = isEmbedded)]
         pub fn is_embedded() -> bool;
         pub fn fragment() -> String;
+        #[wasm_bindgen(js_name = pageAddress)]
+        pub fn page_address() -> String;
         #[wasm_bindgen(js_name = showFragment)]
         pub fn show_fragment(fragment: &str);
         #[wasm_bindgen(js_name = entryDraft)]

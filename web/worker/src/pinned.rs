@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use wavepass_core::inspect::{KernelChange, SettingChange, kernel_changes, setting_changes};
 use wavepass_core::link::Setup;
-use wavepass_core::{Diagnostic, Outcome, Request, Severity};
+use wavepass_core::{Diagnostic, Outcome, Request};
 
 use crate::{Hunk, changed_lines};
 
@@ -39,7 +39,7 @@ impl Comparer {
         }));
         let outputs = match then.after.clone() {
             Some(pinned) => Ok(Outputs { hunks: changed_lines(&pinned, &current), pinned, current }),
-            None => Err(then.diagnostics.iter().find(|message| message.severity == Severity::Error)?.clone()),
+            None => Err(then.first_error()?.clone()),
         };
         let setup = Setup { source: String::new(), settings: request.settings.clone(), level: request.report? };
         let reports = then.report.as_ref().zip(now.report.as_ref());

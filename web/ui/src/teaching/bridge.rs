@@ -12,8 +12,6 @@ extern "C" {
     pub fn query_value(key: &str) -> Option<String>;
     #[wasm_bindgen(js_name = showQuery)]
     pub fn show_query(query: &str);
-    #[wasm_bindgen(js_name = pageAddress)]
-    pub fn page_address() -> String;
     #[wasm_bindgen(js_name = watchKeys)]
     pub fn watch_keys(on_key: JsValue);
 }

@@ -3,8 +3,7 @@
 use yew::prelude::*;
 
 use super::band::Props;
-use super::bridge::page_address;
-use crate::keeper::bridge::is_embedded;
+use crate::keeper::bridge::{is_embedded, page_address};
 use crate::page::use_page;
 
 #[component]

@@ -1,6 +1,7 @@
 //! Presentation mode: large type, and keys that step through the lesson or else the views.
 
 use wasm_bindgen::prelude::*;
+use wavepass_core::link::VIEWS;
 use wavepass_teaching::Progress;
 use yew::prelude::*;
 
@@ -64,7 +65,7 @@ fn turn(page: &Page, is_forward: bool) {
 
 fn turn_view(page: &Page, is_forward: bool) {
     page.change(move |link| {
-        let mut names: Vec<_> = View::ALL.map(View::name).into();
+        let mut names = VIEWS;
         if !is_forward {
             names.reverse();
         }

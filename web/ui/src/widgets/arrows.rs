@@ -52,11 +52,13 @@ fn nearest_in_next_row<'p>(from: &Element, onward: impl Iterator<Item = &'p Elem
         let (one, other) = (one.get_bounding_client_rect(), other.get_bounding_client_rect());
         (one.top() - other.top()).abs() < one.height().min(other.height()) / 2.0
     };
-    let centre = |part: &Element| {
-        let bounds = part.get_bounding_client_rect();
-        (bounds.left() + bounds.width() / 2.0) as i32
-    };
     let mut beyond = onward.skip_while(|part| share_a_row(from, part)).peekable();
     let first = *beyond.peek()?;
     beyond.take_while(|part| share_a_row(first, part)).min_by_key(|part| centre(part).abs_diff(centre(from)))
+}
+
+/// How far its middle is from the window's left edge, in pixels.
+pub fn centre(element: &Element) -> i32 {
+    let bounds = element.get_bounding_client_rect();
+    (bounds.left() + bounds.width() / 2.0) as i32
 }

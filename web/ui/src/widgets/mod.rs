@@ -10,7 +10,7 @@ mod reveal;
 mod splitter;
 mod table;
 
-pub use arrows::{GROUP as ARROW_GROUP, follow_arrows, press_keys};
+pub use arrows::{GROUP as ARROW_GROUP, centre, follow_arrows, press_keys};
 pub use bar::{Bar, Segment};
 pub use clipboard::copy;
 pub use code_view::use_code_view;

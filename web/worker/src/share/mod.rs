@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use wavepass_core::export::{self, Export};
 use wavepass_core::link::Link;
 use wavepass_core::shrink::{Cuts, Subject, subjects};
-use wavepass_core::{Diagnostic, Request, Severity};
+use wavepass_core::{Diagnostic, Request};
 
 pub use svg::Diagram;
 
@@ -75,7 +75,7 @@ impl Job {
             Want::Input => plain(link.setup.source),
             Want::Output => {
                 let outcome = wavepass_core::run(&Request { report: None, ..link.setup.into_request() });
-                let error = outcome.diagnostics.into_iter().find(|message| message.severity == Severity::Error);
+                let error = outcome.first_error().cloned();
                 error.map_or(Ok(plain(outcome.after.unwrap_or_default())), Err)?
             }
             Want::Diagram(diagram) => {

@@ -1,6 +1,5 @@
 //! The Share dialog's state. It has a worker of its own, so that shrinking never holds up the views.
 
-use wasm_bindgen::UnwrapThrowExt;
 use wavepass_core::Diagnostic;
 use wavepass_core::link::Link;
 use wavepass_core::shrink::{Cuts, Subject};
@@ -10,6 +9,7 @@ use web_sys::HtmlDialogElement;
 use yew::prelude::*;
 
 use crate::files;
+use crate::keeper::bridge::page_address;
 use crate::page::Page;
 use crate::runner::{self, Next, Runner};
 use crate::widgets::copy;
@@ -122,11 +122,10 @@ impl Component for ShareDialog {
     type Properties = Props;
 
     fn create(context: &Context<Self>) -> Self {
-        let address = web_sys::window().and_then(|window| window.location().href().ok()).unwrap_throw();
         let mut dialog = Self {
             element: NodeRef::default(),
             runner: Runner::new(context.link().callback(Message::Runner)),
-            base: address.split(['?', '#']).next().unwrap_or_default().into(),
+            base: page_address(),
             whole: context.props().page.state().to_text(),
             pending: None,
             cuts: Cuts::default(),

@@ -3,7 +3,7 @@
 use web_sys::Element;
 use yew::prelude::*;
 
-use crate::widgets::{ARROW_GROUP, follow_arrows};
+use crate::widgets::{ARROW_GROUP, centre, follow_arrows};
 
 /// In pixels. A narrower graph needs no choice, even on a phone.
 const NARROW: u32 = 330;
@@ -45,10 +45,6 @@ pub fn GraphFrame(Props { width, children }: &Props) -> Html {
 }
 
 fn centre_first_kernel(frame: &Element) -> Option<()> {
-    let centre = |element: &Element| {
-        let bounds = element.get_bounding_client_rect();
-        (bounds.left() + bounds.width() / 2.0) as i32
-    };
     frame.set_scroll_left(frame.scroll_left() + centre(&frame.query_selector(".kernel").ok()??) - centre(frame));
     Some(())
 }

@@ -2,6 +2,8 @@
 
 use wavepass_names::shorten;
 
+pub use crate::layout::Point;
+
 pub const CHARACTER_WIDTH: f64 = 7.6;
 pub const LINE_HEIGHT: f64 = 22.0;
 const MARGIN: f64 = 16.0;
@@ -33,8 +35,6 @@ pub const VARIABLE_COLOURS: [Colour; 10] = [
     Colour("#c7e2ae", "#649029"),
     Colour("#c6d5ff", "#6478d3"),
 ];
-
-pub type Point = (f64, f64);
 
 /// For XML's or HTML's text and quoted attributes. XML has no way to write a control character.
 pub fn escape(text: &str) -> String {
