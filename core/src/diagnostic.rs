@@ -58,11 +58,22 @@ pub struct Diagnostic {
     pub cause: Option<String>,
     /// What the user can do about it.
     pub remedy: Option<String>,
+    /// For the lit export. It is no part of the report's JSON.
+    #[serde(skip)]
+    pub in_llvm: Option<LlvmFailure>,
+}
+
+/// How LLVM 22's `opt` ends where one of our passes gives a message.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LlvmFailure {
+    /// With the same words, and status 1.
+    Refusal,
+    Crash,
 }
 
 impl Diagnostic {
     pub fn new(severity: Severity, message: impl Into<String>) -> Self {
-        Self { severity, message: message.into(), place: None, cause: None, remedy: None }
+        Self { severity, message: message.into(), place: None, cause: None, remedy: None, in_llvm: None }
     }
 
     pub fn error(message: impl Into<String>) -> Self {
@@ -75,6 +86,16 @@ impl Diagnostic {
 
     pub fn note(message: impl Into<String>) -> Self {
         Self::new(Severity::Note, message)
+    }
+
+    /// An error that LLVM's pass gives too.
+    pub fn llvm_refusal(message: impl Into<String>) -> Self {
+        Self { in_llvm: Some(LlvmFailure::Refusal), ..Self::error(message) }
+    }
+
+    /// A warning, as we go on and give valid IR.
+    pub fn llvm_crash(how: &str) -> Self {
+        Self { in_llvm: Some(LlvmFailure::Crash), ..Self::warning(format!("LLVM 22 crashes here: {how}")) }
     }
 
     pub fn at(self, place: impl Into<Option<Place>>) -> Self {

@@ -2,6 +2,7 @@
 
 use super::Export;
 use super::command::{for_llvm, shell_flags, suits_llvm, with_triple};
+use crate::diagnostic::LlvmFailure;
 use crate::link::Setup;
 use crate::passes::lower_module_lds::{LdsPlan, Lowering};
 use crate::source::Source;
@@ -11,16 +12,6 @@ use crate::{Diagnostic, Outcome, Request, Settings, run, verify};
 
 /// With a colon after it, lit obeys each of these wherever it stands, even in a string.
 const LIT_KEYWORDS: [&str; 6] = ["RUN", "XFAIL", "REQUIRES", "UNSUPPORTED", "ALLOW_RETRIES", "DEFINE"];
-
-/// How the errors start that LLVM's passes give too, with status 1. Our other refusals are our own.
-const LLVM_REFUSALS: [&str; 6] = [
-    "module cannot mix absolute",
-    "cannot lower LDS '",
-    "anonymous kernels",
-    "unsupported ",
-    "can't parse ",
-    "cannot parse ",
-];
 
 pub fn lit_test(setup: &Setup) -> Result<Export, Diagnostic> {
     let source = Source::read(&setup.source, &setup.settings)?;
@@ -44,7 +35,7 @@ pub fn lit_test(setup: &Setup) -> Result<Export, Diagnostic> {
         if prefix == "CHECK" { "FileCheck %s".into() } else { format!("FileCheck --check-prefix={prefix} %s") };
     let mut notes = Vec::from_iter(left_out);
     let text = match outcome.first_error() {
-        Some(error) if is_broken.is_some() || LLVM_REFUSALS.iter().any(|start| error.message.starts_with(start)) => {
+        Some(error) if is_broken.is_some() || error.in_llvm == Some(LlvmFailure::Refusal) => {
             notes.push(Diagnostic::note("the run fails, so the test checks for opt's error"));
             let check = match is_broken {
                 // LLVM's verifier may meet another fault first.
@@ -56,7 +47,7 @@ pub fn lit_test(setup: &Setup) -> Result<Export, Diagnostic> {
         // Its place is in other text than the user's.
         Some(error) => return Err(error.clone().at(None)),
         None => {
-            let crash = outcome.diagnostics.iter().find(|each| each.message.starts_with("LLVM 22 crashes"));
+            let crash = outcome.diagnostics.iter().find(|each| each.in_llvm == Some(LlvmFailure::Crash));
             notes.extend(crash.map(|crash| {
                 Diagnostic::warning(&crash.message).remedy("the test is marked XFAIL, and checks for the valid IR")
             }));

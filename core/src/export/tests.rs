@@ -101,6 +101,29 @@ fn a_run_that_fails_is_checked_for_its_error() {
 }
 
 #[test]
+fn each_refusal_of_an_attribute_that_llvm_shares_becomes_a_check() {
+    // The messages are opt-22's.
+    for (bounds, message) in [
+        ("1,2", "attribute amdgpu-max-num-workgroups has incorrect number of integers; expected 3"),
+        ("1,x,2", "can't parse integer attribute x in amdgpu-max-num-workgroups"),
+    ] {
+        let source = format!(
+            "define void @f() \"amdgpu-max-num-workgroups\"=\"{bounds}\" {{\n\
+             %p = call ptr addrspace(4) @llvm.amdgcn.implicitarg.ptr()\nret void\n}}\n"
+        );
+        let text = lit_test(&setup(&source, "amdgpu-lower-kernel-attributes")).unwrap().text;
+        assert!(text.starts_with("; RUN: not opt ") && text.ends_with(&format!("; CHECK: {message}\n")), "{text}");
+    }
+}
+
+#[test]
+fn a_test_on_which_llvm_crashes_is_expected_to_fail() {
+    let source = "define amdgpu_kernel void @k(i8 range(i8 0, 4) %n, ptr %p) {\nstore i8 %n, ptr %p\nret void\n}\n";
+    let Export { text, notes } = lit_test(&setup(source, "amdgpu-lower-kernel-arguments")).unwrap();
+    assert!(text.contains("\n; XFAIL: *\n") && notes[0].message.starts_with("LLVM 22 crashes here: "), "{text}");
+}
+
+#[test]
 fn markdown_has_the_link_the_layout_and_the_diff() {
     let text = markdown(&Link::new(Setup::new(with_variable("tile"))), Some("http://host/a(b)/#v1.x")).text;
     assert!(text.starts_with("[Open in Wavepass](http://host/a%28b%29/#v1.x)\n\n```sh\nopt -S "), "{text}");

@@ -108,5 +108,5 @@ pub fn unrecognized(name: &str, kind: &str) -> Diagnostic {
 fn with_signs(features: &str) -> String {
     let items = features.split(',').filter(|item| !item.is_empty());
     let signed = items.map(|item| if item.starts_with(['+', '-']) { item.to_owned() } else { format!("+{item}") });
-    signed.collect::<Vec<_>>().join(",").to_lowercase()
+    signed.collect::<Vec<_>>().join(",").to_ascii_lowercase()
 }

@@ -93,7 +93,7 @@ pub fn refusal(facts: &Facts, rule: Rule) -> Diagnostic {
         Rule::Misaligned => format!("align the memory, and write 'align {}'", facts.bytes),
         _ => "split the value, or guard it with a lock".into(),
     };
-    Diagnostic::error(format!("unsupported {what}")).because(cause).remedy(remedy)
+    Diagnostic::llvm_refusal(format!("unsupported {what}")).because(cause).remedy(remedy)
 }
 
 /// Adds the decision to the plan, and makes LLVM's remark on it.

@@ -23,7 +23,7 @@ pub(super) fn build(module: &mut Module, inference: &Inference, diagnostics: &mu
         let Some(&twin) = maker.twins.get(&user.into()) else { continue };
         let operand = maker.module.operand(user, index);
         let filling = maker.twins.get(&operand).copied().unwrap_or_else(|| {
-            let warning = Diagnostic::warning("LLVM 22 crashes here: infer-address-spaces leaves an operand null");
+            let warning = Diagnostic::llvm_crash("infer-address-spaces leaves an operand null");
             let cause = "it moves this instruction to another address space, but not the llvm.ptrmask or the offset \
                          from a constant that it uses; Wavepass casts that operand instead";
             diagnostics.push(warning.at(maker.module[user].place).because(cause));

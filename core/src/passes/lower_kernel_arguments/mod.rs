@@ -145,6 +145,6 @@ fn narrow_range_warning(module: &Module, arg: Arg) -> Diagnostic {
          Wavepass drops the range",
         module[arg].index + 1
     );
-    let warning = Diagnostic::warning("LLVM 22 crashes here: Range types must match instruction type!");
+    let warning = Diagnostic::llvm_crash("Range types must match instruction type!");
     warning.at(module.place_of(arg)).because(cause).remedy("remove the range attribute, or widen the argument to i32")
 }

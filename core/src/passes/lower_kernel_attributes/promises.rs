@@ -23,7 +23,7 @@ impl Promises {
         let bounds = attribute(MAX_GROUPS).map_or(Ok([0; 3]), |text| three_integers(&String::from_utf8_lossy(text)));
         let bounds = bounds.map_err(|message| {
             let remedy = format!("give one bound for each dimension, as in \"{MAX_GROUPS}\"=\"64,1,1\"");
-            Diagnostic::error(message).at(module.place_of(function)).remedy(remedy)
+            Diagnostic::llvm_refusal(message).at(module.place_of(function)).remedy(remedy)
         })?;
         Ok(Self {
             group_size: required_group_size(module, function),

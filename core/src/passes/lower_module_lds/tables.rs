@@ -68,7 +68,7 @@ impl Lookups {
     fn note_crash(&mut self, module: &Module, lookup: &Lookup, phi: Inst, fault: &str) {
         let (place, variable) = (module[phi].place, text::value_text(module, lookup.variable));
         if self.llvm_crashes.last().is_none_or(|last| last.place != place) {
-            let warning = Diagnostic::warning("LLVM 22 crashes here: its LDS lowering builds invalid IR")
+            let warning = Diagnostic::llvm_crash("its LDS lowering builds invalid IR")
                 .at(place)
                 .because(format!("this phi takes {variable} {fault}; the IR shown is valid instead"))
                 .remedy(format!(

@@ -26,16 +26,19 @@ pub(super) struct Limits {
 impl Limits {
     pub fn of(module: &Module, promotion: &Promotion) -> Result<Self, Diagnostic> {
         let Promotion { function, options, .. } = *promotion;
-        let refusal = |message: String| Diagnostic::error(message).at(module.place_of(function));
+        let place = module.place_of(function);
         let attribute = |key: &str| match integer_pair(module, function, key) {
             None if module.find_string_attr(module.function_attrs(function), key).is_none() => Ok(None),
             Some((value, None)) => Ok(Some(value)),
-            _ => Err(refusal(format!("cannot parse integer attribute {key}")).remedy("give it one whole number")),
+            _ => Err(Diagnostic::llvm_refusal(format!("cannot parse integer attribute {key}"))
+                .at(place)
+                .remedy("give it one whole number")),
         };
         let default_registers = if promotion.subtarget.arch == Arch::R600 { 16 } else { 32 };
         let max_registers = options.max_registers.or(attribute(MAX_REGISTERS)?).unwrap_or(default_registers);
         match options.register_ratio.or(attribute(REGISTER_RATIO)?).unwrap_or(4) {
-            0 => Err(refusal(format!("{REGISTER_RATIO} is 0"))
+            0 => Err(Diagnostic::error(format!("{REGISTER_RATIO} is 0"))
+                .at(place)
                 .because("the registers are divided by it, and LLVM 22 crashes")
                 .remedy("use 1 to let vectors take every register")),
             register_ratio => Ok(Self { max_registers, register_ratio }),
