@@ -19,7 +19,9 @@ pub fn decide(facts: &Facts, target: &Subtarget) -> Decision {
         _ if facts.bytes > MAX_BYTES => (Action::Refuse, Rule::TooWide),
         _ if facts.align < facts.bytes => (Action::Refuse, Rule::Misaligned),
         Operation::CmpXchg(_) if facts.shape == Shape::Pointer => (Action::CastToInteger, Rule::PointerOperands),
-        _ if facts.changes_nothing && facts.ordering < Ordering::Release => (Action::MakeLoad, Rule::ChangesNothing),
+        _ if facts.changes_nothing && !facts.widened && facts.ordering < Ordering::Release => {
+            (Action::MakeLoad, Rule::ChangesNothing)
+        }
         _ if facts.address_space == PRIVATE => match target.has("globally-addressable-scratch") {
             true => (Action::CastToFlat, Rule::SharedScratch),
             false => (Action::MakePlain, Rule::Private),
@@ -199,7 +201,11 @@ impl Course {
                     };
                     (Facts { operation: Operation::CmpXchg(failure), result_is_used: true, ..word }, Fate::Loop, false)
                 }
-                Action::Widen => (word, Fate::Native, true),
+                Action::Widen => {
+                    let becomes_identity = facts.operand_is_undef && facts.operation != Operation::Rmw(RmwOp::And);
+                    let changes_nothing = facts.changes_nothing || becomes_identity;
+                    (Facts { changes_nothing, widened: true, ..word }, Fate::Native, true)
+                }
                 Action::MakeLoad => {
                     (Facts { operation: Operation::Load, changes_nothing: false, ..facts }, Fate::Native, true)
                 }

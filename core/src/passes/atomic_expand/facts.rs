@@ -54,6 +54,10 @@ pub struct Facts {
     pub result_is_used: bool,
     /// The operand is a constant that leaves memory as it is, such as the 0 of `or`.
     pub changes_nothing: bool,
+    /// The operand is `undef`, which widening turns into 0.
+    pub operand_is_undef: bool,
+    /// The pass made it from a smaller one, and no longer asks whether a load would do.
+    pub widened: bool,
     pub no_remote_memory: bool,
     pub no_fine_grained_memory: bool,
     /// By the instruction's metadata, or by the function's attributes.
@@ -72,6 +76,7 @@ impl Facts {
             Op::AtomicRmw(op, _) => Operation::Rmw(op),
             _ => Operation::Store,
         };
+        let update = if let Operation::Rmw(op) = operation { Some((op, module.operand(inst, 1))) } else { None };
         let ty = module.accessed_type(inst)?;
         let has = |name| module.find_attachment_kind(name).is_some_and(|kind| module.attachment(inst, kind).is_some());
         Some(Self {
@@ -83,7 +88,10 @@ impl Facts {
             ordering: access.ordering,
             scope: ScopeTable::of(module).scope(access.scope),
             result_is_used: module.is_used(inst),
-            changes_nothing: matches!(operation, Operation::Rmw(op) if is_identity(module, op, module.operand(inst, 1))),
+            changes_nothing: update.is_some_and(|(op, operand)| is_identity(module, op, operand)),
+            operand_is_undef: update
+                .is_some_and(|(_, operand)| module.is_undefined(operand) && !module.is_poison(operand)),
+            widened: false,
             no_remote_memory: has(NO_REMOTE_MEMORY),
             no_fine_grained_memory: has(NO_FINE_GRAINED_MEMORY),
             may_flush_denormals: has(IGNORE_DENORMAL_MODE) || flushes_float_denormals(module, module.owner(inst)?),

@@ -43,8 +43,9 @@ pub fn run(module: &mut Module, function: Function, context: &mut Context) -> Pa
 
 /// Says whether it changed anything.
 fn expand(module: &mut Module, inst: Inst, target: &Subtarget, context: &mut Context) -> Result<bool, Diagnostic> {
-    let (mut next, mut changed) = (Some(inst), false);
-    while let Some((atomic, facts)) = next.and_then(|inst| Some((inst, Facts::of(module, inst)?))) {
+    let (mut next, mut changed, mut widened) = (Some(inst), false, false);
+    while let Some((atomic, facts)) = next.and_then(|inst| Some((inst, Facts { widened, ..Facts::of(module, inst)? })))
+    {
         let decision = decide(&facts, target);
         record(module, atomic, &facts, decision, context);
         if decision.action == Action::Refuse {
@@ -52,6 +53,7 @@ fn expand(module: &mut Module, inst: Inst, target: &Subtarget, context: &mut Con
         }
         next = carry_out(module, atomic, &facts, decision.action);
         changed |= decision.action != Action::Keep;
+        widened = decision.action == Action::Widen;
     }
     Ok(changed)
 }
@@ -100,10 +102,7 @@ pub fn refusal(facts: &Facts, rule: Rule) -> Diagnostic {
 fn record(module: &Module, atomic: Inst, facts: &Facts, decision: Decision, context: &mut Context) {
     if let (Some(plans), Some(function)) = (&mut context.products.plans, module.owner(atomic)) {
         let function = module.name_text(function).into_owned();
-        let operation = match module[atomic].op {
-            Op::AtomicRmw(op, _) => format!("atomicrmw {}", op.keyword()),
-            op => op.keyword().into(),
-        };
+        let operation = facts.operation.name();
         plans.atomics.push(AtomicVisit { function, place: module[atomic].place, operation, decision });
     }
     let Op::AtomicRmw(op, access) = module[atomic].op else { return };

@@ -35,7 +35,19 @@ pub(super) fn bitwise(module: &mut Module, op: BinOp, left: Value, right: Value)
     if width(module, left) == Some(1) {
         return conditions(module, op == And, fixed, left, right);
     }
-    (op == And).then(|| masked(module, left, right))?
+    if op == And {
+        return masked(module, left, right);
+    }
+    both_ways.into_iter().find_map(|(high, low)| rejoined_sum(module, high, low))
+}
+
+/// A sum, where its high bits are joined to the low bits of one term, and the other term has no low bits.
+fn rejoined_sum(module: &Module, high: Value, low: Value) -> Option<Value> {
+    let ([sum, high_mask], [term, low_mask]) = (parts(module, high, And)?, parts(module, low, And)?);
+    let (added, low_mask) = (other_part(module, sum, Add, term)?, number(module, low_mask)?);
+    let all = u64::MAX.checked_shr(64_u32.checked_sub(width(module, sum)?)?)?;
+    let splits_word = low_mask.wrapping_add(1).is_power_of_two() && number(module, high_mask)? == all ^ low_mask;
+    (splits_word && KnownBits::of(module, added).max() & low_mask == 0).then_some(sum)
 }
 
 /// Two conditions of which one settles the other. The second matters only when the first is `open`.
