@@ -3,7 +3,7 @@
 //! To add one, put it in [`BEFORE_LDS`] or [`AFTER_LDS`] where LLVM runs it, in place of its stand-in from `lacking`.
 
 use super::allocas::{self, Allocas};
-use super::{Finding, FindingKind, OptLevel, lacking, usage, wording};
+use super::{Finding, FindingKind, OptLevel, lacking, selection, usage, wording};
 use crate::Diagnostic;
 use crate::analysis::CallGraph;
 use crate::ir::{Function, Module, SideTable};
@@ -33,7 +33,7 @@ const BEFORE_LDS: &[Step] = &[
 type FunctionStep = (OptLevel, fn(&mut Build, Function));
 
 /// Like the LDS pass, these run again for each set of options that the report compares.
-const AFTER_LDS: &[FunctionStep] = &[(OptLevel::O2, allocas::promote)];
+const AFTER_LDS: &[FunctionStep] = &[(OptLevel::O2, allocas::promote), (OptLevel::O0, selection::prepare)];
 
 /// A module on its way through the back end.
 #[derive(Clone)]

@@ -176,7 +176,7 @@ fn uses_outside_kernels(build: &Build, usage: &Usage) -> Vec<Finding> {
                 && !is_placed_by_linker(module, variable, &build.machine.subtarget(module, function))
                 && module.name(variable) != b"llvm.amdgcn.module.lds"
         };
-        let Some((variable, inst)) = selection::lds_in(module, function, &mut scratch).into_iter().find(has_no_address)
+        let Some((variable, inst)) = selection::lds_in(build, function, &mut scratch).into_iter().find(has_no_address)
         else {
             continue;
         };

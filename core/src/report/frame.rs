@@ -118,7 +118,7 @@ impl<'a> Layout<'a> {
             end: 0,
             findings: Vec::new(),
         };
-        layout.place_all(plan, usage.own_plan(plan, kernel), &selection::lds_in(module, kernel, scratch));
+        layout.place_all(plan, usage.own_plan(plan, kernel), &selection::lds_in(build, kernel, scratch));
         layout
     }
 

@@ -14,6 +14,7 @@ mod frame;
 mod kernarg;
 mod lacking;
 mod limit;
+mod live_code;
 mod occupancy;
 mod selection;
 mod trials;

@@ -1,33 +1,50 @@
 //! The LDS that instruction selection meets in a function, in the order in which it meets it.
 
-use std::iter::successors;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::ir::{Block, Dominators, Function, Global, Inst, Module, Op, Value, ValueKind};
-use crate::target::address_space::LOCAL;
+use super::OptLevel;
+use super::backend::Build;
+use super::live_code::{self, Sight};
+use crate::analysis::lds;
+use crate::ir::{AttrKind, Dominators, Function, Global, Inst, Module, Op, Value, ValueKind};
 
-/// Selection makes no code for the pointer that one of these is given.
-const MARKERS: [&str; 3] = ["llvm.invariant.start", "llvm.invariant.end", "llvm.objectsize"];
+/// Folds what `llc` would, in a function where that may free some LDS.
+pub fn prepare(build: &mut Build, function: Function) {
+    if names_lds(&build.module, function) {
+        let sight = sight(build, function);
+        live_code::fold(&mut build.module, function, sight);
+    }
+}
 
-/// Each LDS variable or alias that live code names, with its first use.
+/// Each LDS variable or alias that live code names, with its first use. The LDS pass's own structs are left out.
 ///
 /// Blocks are selected in reverse post-order. Within a block, the back end meets the last new name first.
-pub fn lds_in(module: &Module, function: Function, scratch: &mut Dominators) -> Vec<(Global, Inst)> {
-    let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
-    let (mut for_phis, mut pending) = (phi_constants(module, function), Vec::new());
+pub fn lds_in(build: &Build, function: Function, scratch: &mut Dominators) -> Vec<(Global, Inst)> {
+    let module = &build.module;
+    if !names_lds(module, function) {
+        return Vec::new();
+    }
     scratch.recompute(module, function);
+    let live = live_code::live_insts(module, scratch, sight(build, function));
+    // A block computes the constants that its successors' phis take from it.
+    let mut for_phis = FxHashMap::<_, Vec<_>>::default();
+    for phi in module.blocks(function).flat_map(|block| module.phis(block)).filter(|phi| live.contains(phi)) {
+        for (value, block) in module.incoming(phi).filter(|&(value, _)| may_hold_lds(module, value)) {
+            for_phis.entry(block).or_default().push((value, phi));
+        }
+    }
+    let (mut found, mut seen, mut pending) = (Vec::new(), FxHashSet::default(), Vec::new());
     for block in scratch.reverse_post_order() {
         let block_start = found.len();
-        let live = live_constants(module, block);
-        for (constant, inst) in live.into_iter().chain(for_phis.remove(&block).unwrap_or_default()) {
-            pending.push(constant);
+        let users = module.block_insts(block).filter(|&inst| module[inst].op != Op::Phi && live.contains(&inst));
+        let own = users.flat_map(|inst| live_code::inputs(module, scratch, inst).into_iter().map(move |it| (it, inst)));
+        for (input, inst) in own.chain(for_phis.remove(&block).unwrap_or_default()) {
+            pending.push(input);
             while let Some(value) = pending.pop() {
                 match value.as_global() {
-                    _ if !seen.insert(value) => {}
-                    Some(global) if module.address_space_of(global) == Some(LOCAL) => found.push((global, inst)),
-                    Some(_) => {}
-                    None => pending.extend(module.operands(value).iter().rev().filter(|part| part.is_constant())),
+                    _ if !may_hold_lds(module, value) || !seen.insert(value) => {}
+                    Some(global) => found.push((global, inst)),
+                    None => pending.extend(module.operands(value).iter().rev()),
                 }
             }
         }
@@ -36,46 +53,26 @@ pub fn lds_in(module: &Module, function: Function, scratch: &mut Dominators) -> 
     found
 }
 
-/// Whether it is a constant that is, or may hold, the address of LDS.
-fn may_name_lds(module: &Module, value: Value) -> bool {
+fn sight(build: &Build, function: Function) -> Sight {
+    let is_exempt = build.module.has_attr(build.module.function_attrs(function), AttrKind::OptimizeNone);
+    if build.level == OptLevel::O0 || is_exempt { Sight::Block } else { Sight::Function }
+}
+
+fn names_lds(module: &Module, function: Function) -> bool {
+    module
+        .function_insts(function)
+        .any(|inst| module.operands(inst).iter().any(|&operand| may_hold_lds(module, operand)))
+}
+
+/// Whether it is a constant that may hold the address of LDS, other than what the LDS pass has made and placed.
+fn may_hold_lds(module: &Module, value: Value) -> bool {
     match value.kind() {
-        ValueKind::Global(global) => module.address_space_of(global) == Some(LOCAL),
-        ValueKind::Const(_) => !module.operands(value).is_empty(),
+        ValueKind::Global(global) => {
+            lds::is_lds(module, global) && (module[global].place.is_some() || !lds::is_absolute(module, global))
+        }
+        // Aggregates may share parts at any depth, so they are entered only by a walk that remembers.
+        ValueKind::Const(_) if module.op_of(value).is_none() => !module.operands(value).is_empty(),
+        ValueKind::Const(_) => module.operands(value).iter().any(|&part| may_hold_lds(module, part)),
         _ => false,
     }
-}
-
-/// The constants that a block's live instructions name, in order.
-fn live_constants(module: &Module, block: Block) -> Vec<(Value, Inst)> {
-    let names_lds = |inst| module.operands(inst).iter().any(|&operand| may_name_lds(module, operand));
-    let Some(first) = module.block_insts(block).find(|&inst| names_lds(inst)) else { return Vec::new() };
-    let (mut dead, mut constants) = (FxHashSet::default(), Vec::new());
-    for inst in successors(module[block].last(), |&inst| module[inst].previous().filter(|_| inst != first)) {
-        let op = module[inst].op;
-        let has_effect = op.is_terminator()
-            || matches!(op, Op::Call(_) | Op::Store(_))
-            || op.access().is_some_and(|access| !access.is_simple());
-        let is_marker = module.called_intrinsic(inst).is_some_and(|intrinsic| MARKERS.contains(&intrinsic.name()));
-        if is_marker || (!has_effect && module.users(inst).all(|user| dead.contains(&user))) {
-            dead.insert(Value::from(inst));
-        } else if !matches!(op, Op::Phi) {
-            // An operand bundle, such as the LDS pass's "ExplicitUse", makes no code.
-            let operands = if module.as_call(inst).is_some() { module.call_args(inst) } else { module.operands(inst) };
-            let named = operands.iter().rev().filter(|&&value| may_name_lds(module, value));
-            constants.extend(named.map(|&value| (value, inst)));
-        }
-    }
-    constants.reverse();
-    constants
-}
-
-/// The constants that each block has to compute for its successors' phis.
-fn phi_constants(module: &Module, function: Function) -> FxHashMap<Block, Vec<(Value, Inst)>> {
-    let mut constants = FxHashMap::<_, Vec<_>>::default();
-    for phi in module.blocks(function).flat_map(|block| module.phis(block)).filter(|&phi| module.is_used(phi)) {
-        for (value, block) in module.incoming(phi).filter(|&(value, _)| may_name_lds(module, value)) {
-            constants.entry(block).or_default().push((value, phi));
-        }
-    }
-    constants
 }
