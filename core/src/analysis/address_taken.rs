@@ -61,9 +61,6 @@ fn only_fills_used_list(module: &Module, user: Value) -> bool {
 }
 
 fn only_feeds_assumptions(module: &Module, user: Value) -> bool {
-    let is_assumption = |value: Value| {
-        let intrinsic = value.as_inst().and_then(|call| module.called_intrinsic(call));
-        intrinsic.is_some_and(|intrinsic| ASSUME_LIKE.contains(&intrinsic.name()))
-    };
+    let is_assumption = |value: Value| ASSUME_LIKE.contains(&module.called_intrinsic_name(value));
     is_assumption(user) || (is_pointer_cast(module, user) && module.users(user).all(is_assumption))
 }

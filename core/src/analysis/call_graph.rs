@@ -8,13 +8,11 @@ use std::cell::RefCell;
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
 use rustc_hash::FxHashSet;
-use serde::{Deserialize, Serialize};
 
 use super::address_taken::{callback_arguments, is_address_taken, is_callable_from_outside};
-use crate::ir::{AttrKind, ConstKind, Function, Inst, Module, SideTable};
+use crate::ir::{AttrKind, ConstKind, Function, Module, SideTable};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum EdgeKind {
     Direct,
     /// The callee is an argument that `!callback` metadata says will be called.
@@ -29,21 +27,12 @@ pub enum EdgeKind {
     AddressTaken,
 }
 
-impl EdgeKind {
-    /// Whether the call is one that may happen, and not one that the IR spells out.
-    pub fn is_assumed(self) -> bool {
-        !matches!(self, Self::Direct | Self::Callback)
-    }
-}
-
 /// `None`, at either end, is unknown code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CallEdge {
     pub caller: Option<Function>,
     pub callee: Option<Function>,
     pub kind: EdgeKind,
-    /// The first instruction that makes this call.
-    pub site: Option<Inst>,
 }
 
 pub struct CallGraph {
@@ -63,7 +52,7 @@ impl CallGraph {
         let mut edges = Vec::new();
         for function in module.functions() {
             if !module[function].convention.is_kernel() && is_address_taken(module, function) {
-                edges.push(CallEdge { caller: None, callee: Some(function), kind: EdgeKind::AddressTaken, site: None });
+                edges.push(CallEdge { caller: None, callee: Some(function), kind: EdgeKind::AddressTaken });
             }
             push_calls(module, function, &mut edges);
         }
@@ -132,15 +121,13 @@ impl CallGraph {
 
 fn push_calls(module: &Module, function: Function, edges: &mut Vec<CallEdge>) {
     let mut seen = FxHashSet::default();
-    let mut push = |callee, kind, site| {
+    let mut push = |callee, kind| {
         if seen.insert((callee, kind)) {
-            edges.push(CallEdge { caller: Some(function), callee, kind, site });
+            edges.push(CallEdge { caller: Some(function), callee, kind });
         }
     };
-    if module.is_declaration(function.global())
-        && !module.has_attr(module.function_attrs(function), AttrKind::NoCallback)
-    {
-        push(None, EdgeKind::Declaration, None);
+    if module.is_declaration(function.global()) && !module.function_has(function, AttrKind::NoCallback) {
+        push(None, EdgeKind::Declaration);
     }
     for inst in module.function_insts(function) {
         let Some(target) = module.callee(inst) else { continue };
@@ -150,10 +137,10 @@ fn push_calls(module: &Module, function: Function, edges: &mut Vec<CallEdge>) {
             (None, Some(ConstKind::InlineAsm(_))) => EdgeKind::InlineAsm,
             (None, _) => EdgeKind::Indirect,
         };
-        push(callee, kind, Some(inst));
+        push(callee, kind);
         for index in callback_arguments(module, inst) {
             if let Some(callback) = module.as_function(module.strip_pointer_casts(module.operand(inst, index))) {
-                push(Some(callback), EdgeKind::Callback, Some(inst));
+                push(Some(callback), EdgeKind::Callback);
             }
         }
     }

@@ -4,10 +4,9 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::{Analysis, AnalysisInfo, Compute, Keeps, Loops, SccOrder};
+use super::{Analysis, AnalysisInfo, Compute, Keeps, Loops, SccOrder, TargetLibrary};
 use crate::Diagnostic;
-use crate::ir::{Dominators, Function, Module};
-use crate::target::Triple;
+use crate::ir::{Dominators, Function};
 use crate::verify;
 
 /// Those that `require<NAME>`, `invalidate<NAME>` and a legacy `-NAME` can name.
@@ -50,34 +49,8 @@ pub static TARGET_LIBRARY: AnalysisInfo = AnalysisInfo {
     compute: Compute::Function(|module, function, _| Rc::new(TargetLibrary::new(module, function))),
 };
 
-/// The library functions whose meaning a function may rely on. On AMDGPU there are only two, both OpenMP's.
-pub struct TargetLibrary {
-    pub allocate: Option<Function>,
-    pub free: Option<Function>,
-}
-
 impl Analysis for TargetLibrary {
     const INFO: &'static AnalysisInfo = &TARGET_LIBRARY;
-}
-
-impl TargetLibrary {
-    /// For code that LLVM runs without this analysis.
-    pub const NONE: Self = Self { allocate: None, free: None };
-
-    fn new(module: &Module, caller: Function) -> Self {
-        let find = |name: &str, param_count: usize| {
-            let function = module.function_named(name)?;
-            let has = |key: &str| module.find_string_attr(module.function_attrs(caller), key).is_some();
-            let available = Triple::new(&module.triple).is_amdgpu() && !has("no-builtins");
-            let fits = module.signature(function).params.len() == param_count;
-            (available && fits && !has(&format!("no-builtin-{name}"))).then_some(function)
-        };
-        Self { allocate: find("__kmpc_alloc_shared", 1), free: find("__kmpc_free_shared", 2) }
-    }
-
-    pub fn includes(&self, function: Function) -> bool {
-        [self.allocate, self.free].contains(&Some(function))
-    }
 }
 
 static SCC_ORDER: AnalysisInfo = AnalysisInfo {

@@ -39,10 +39,10 @@ const BARRIERS: [&str; 15] = [
 pub enum Verdict {
     Untouched,
     Clobbered(Inst),
-    /// The search ran out at this write.
-    TooFar(Inst),
-    /// This write is elsewhere, but it is the last one on a path into a join at which a search has ended.
-    Unexamined(Inst),
+    /// The search ran out.
+    TooFar,
+    /// A write is elsewhere, but it is the last one on a path into a join at which a search has ended.
+    Unexamined,
 }
 
 /// All that a verdict depends on, unless offsets into one object were compared.
@@ -60,8 +60,8 @@ pub struct Clobbers<'a> {
 #[derive(Clone, Copy)]
 struct Stop {
     state: MemoryState,
-    /// The verdict if a real write is there.
-    blame: fn(Inst) -> Verdict,
+    /// The verdict on a real write there that lies elsewhere, if the search ended for a reason other than that write.
+    excuse: Option<Verdict>,
 }
 
 struct Search {
@@ -104,7 +104,7 @@ impl<'a> Clobbers<'a> {
                 (_, Some(verdict)) => verdict,
                 (MemoryState::After(write), _) if self.really_writes(module, write, pointer) => {
                     let is_near = self.aliases.may_write(module, write, &Location { size: None, ..location });
-                    if is_near { Verdict::Clobbered(write) } else { (stop.blame)(write) }
+                    stop.excuse.filter(|_| !is_near).unwrap_or(Verdict::Clobbered(write))
                 }
                 (MemoryState::After(barrier), None) => {
                     pending.push((self.search(module, self.memory.before(barrier), location, None), Some(stop.state)));
@@ -114,7 +114,9 @@ impl<'a> Clobbers<'a> {
                     let incoming = &self.memory.join(block).incoming;
                     self.steps += incoming.len() as u64;
                     pending.extend(
-                        incoming.iter().map(|&state| (Stop { state, blame: Verdict::Unexamined }, Some(stop.state))),
+                        incoming
+                            .iter()
+                            .map(|&state| (Stop { state, excuse: Some(Verdict::Unexamined) }, Some(stop.state))),
                     );
                     continue;
                 }
@@ -147,8 +149,7 @@ impl<'a> Clobbers<'a> {
                 MemoryState::Join(block) if self.passes_join(module, block, search) => {
                     self.memory.join(block).dominating
                 }
-                _ if search.writes_left == 0 => return Stop { state, blame: Verdict::TooFar },
-                _ => return Stop { state, blame: Verdict::Clobbered },
+                _ => return Stop { state, excuse: (search.writes_left == 0).then_some(Verdict::TooFar) },
             };
         }
     }
@@ -193,7 +194,7 @@ impl<'a> Clobbers<'a> {
                 self.aliases.may_alias(module, &Location::around(module.operand(write, 0)), &Location::around(pointer))
             }
             _ => {
-                let name = module.called_intrinsic(write).and_then(|called| called.name().strip_prefix("llvm.amdgcn."));
+                let name = module.called_intrinsic_name(write).strip_prefix("llvm.amdgcn.");
                 !name.is_some_and(|name| BARRIERS.contains(&name))
             }
         }

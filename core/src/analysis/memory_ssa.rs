@@ -121,7 +121,7 @@ fn is_write(module: &Module, inst: Inst) -> bool {
         Op::Store(_) | Op::Fence(..) | Op::CmpXchg { .. } | Op::AtomicRmw(..) | Op::VaArg => true,
         Op::CatchPad | Op::CatchRet => true,
         Op::Call(_) => {
-            let is_marker = module.called_intrinsic(inst).is_some_and(|called| MARKERS.contains(&called.name()));
+            let is_marker = MARKERS.contains(&module.called_intrinsic_name(inst));
             !is_marker && call_effects(module, inst).may_write()
         }
         _ => false,

@@ -28,5 +28,5 @@ fn paths_prefer_calls_that_are_spelled_out_and_mark_the_rest() {
     };
     assert_eq!(path(0), ["outer", "inner", "leaf"].map(|name| (Some(name.into()), EdgeKind::Direct)));
     assert_eq!(path(1), [(None, EdgeKind::Indirect), (Some("taken".into()), EdgeKind::AddressTaken)]);
-    assert_eq!(calls.edges().filter(|edge| edge.kind.is_assumed()).count(), 3);
+    assert_eq!(calls.edges().filter(|edge| edge.caller.and(edge.callee).is_none()).count(), 3);
 }

@@ -36,16 +36,14 @@ fn source(module: &Module, pointer: Value) -> Option<Value> {
 }
 
 fn returned_argument(module: &Module, call: Inst) -> Option<Value> {
-    let passes_first_on = module.called_intrinsic(call).is_some_and(|intrinsic| {
-        matches!(
-            intrinsic.name(),
-            "llvm.launder.invariant.group"
-                | "llvm.strip.invariant.group"
-                | "llvm.ptrmask"
-                | "llvm.threadlocal.address"
-                | "llvm.amdgcn.make.buffer.rsrc"
-        )
-    });
+    let passes_first_on = matches!(
+        module.called_intrinsic_name(call),
+        "llvm.launder.invariant.group"
+            | "llvm.strip.invariant.group"
+            | "llvm.ptrmask"
+            | "llvm.threadlocal.address"
+            | "llvm.amdgcn.make.buffer.rsrc"
+    );
     let is_returned = |index| module.call_attr(call, AttrSlot::Param(index as _), AttrKind::Returned).is_some();
     let args = module.call_args(call);
     (0..args.len()).find(|&index| passes_first_on || is_returned(index)).map(|index| args[index])

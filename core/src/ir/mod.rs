@@ -26,6 +26,7 @@ mod metadata_merge;
 mod module;
 mod names;
 mod opcode;
+mod queries;
 mod strip_debug_info;
 mod types;
 mod value;

@@ -99,7 +99,7 @@ pub fn mark_for_inlining(module: &mut Module, spent: SpentAliases, mut plan: Opt
     }
     let region_users = region_users(module);
     for function in module.defined_functions().collect::<Vec<_>>() {
-        let forbidden = module.has_attr(module.function_attrs(function), AttrKind::NoInline);
+        let forbidden = module.function_has(function, AttrKind::NoInline);
         let cause = match region_users.get(&function) {
             Some(&variable) => Cause::Region(variable),
             None if module[function].convention.is_entry_point() && !module.is_used(function) => continue,

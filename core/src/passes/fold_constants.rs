@@ -57,7 +57,7 @@ fn with_constant(module: &mut Module, op: BinOp, left: Value, right: Value) -> O
 
 /// The result of an integer minimum or maximum of two constants.
 fn pick_extreme(module: &mut Module, call: Inst) -> Option<Value> {
-    let first_wins = match module.called_intrinsic(call)?.name() {
+    let first_wins = match module.called_intrinsic_name(call) {
         "llvm.umin" => IntPredicate::Ult,
         "llvm.umax" => IntPredicate::Ugt,
         "llvm.smin" => IntPredicate::Slt,

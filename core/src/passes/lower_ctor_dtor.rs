@@ -55,7 +55,7 @@ fn lower(module: &mut Module, phase: Phase) -> Option<Decision> {
         UsedList::Used.append(module, &[kernel.global()]);
         (true, format!("Only a kernel can be launched, so the runtime runs its functions through @{name}."))
     };
-    let outcome = if acted { format!("run by @{name}") } else { "no new kernel".into() };
+    let outcome = if acted { format!("Run by @{name}") } else { "No new kernel".into() };
     Some(Decision {
         place: module[list].place,
         function: None,

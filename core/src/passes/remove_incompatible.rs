@@ -94,7 +94,7 @@ pub fn run(module: &mut Module, context: &mut Context) -> PassResult {
             place: module.place_of(function),
             function: None,
             subject,
-            outcome: if verdict.removes() { "removed" } else { "kept" }.into(),
+            outcome: if verdict.removes() { "Deleted" } else { "Kept" }.into(),
             acted: verdict.removes(),
             reason: verdict.reason(),
         }));

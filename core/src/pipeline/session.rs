@@ -72,9 +72,7 @@ impl<'a> Session<'a> {
     }
 
     pub fn is_optnone(&self, unit: Unit) -> bool {
-        let has_attribute =
-            |function| self.module.has_attr(self.module.function_attrs(function), AttrKind::OptimizeNone);
-        matches!(unit, Unit::Function(function) if has_attribute(function))
+        matches!(unit, Unit::Function(function) if self.module.function_has(function, AttrKind::OptimizeNone))
     }
 
     /// Calls a pass, or only records its turn if it is `skipped`.

@@ -53,7 +53,7 @@ pub fn promote(build: &mut Build, function: Function) {
         may_use_lds: true,
         explains: build.explains,
     };
-    let result = if module.has_attr(module.function_attrs(function), AttrKind::OptimizeNone) {
+    let result = if module.function_has(function, AttrKind::OptimizeNone) {
         Ok(Promoted { plans: promotion.skip(module, Obstacle::OptNone), ..Promoted::default() })
     } else {
         promotion.run(module)

@@ -88,11 +88,11 @@ fn is_used_phi(module: &Module, inst: Inst) -> bool {
 }
 
 fn has_effect(module: &Module, inst: Inst, sight: Sight) -> bool {
-    match (module[inst].op, module.called_intrinsic(inst).map(|intrinsic| intrinsic.name())) {
+    match (module[inst].op, module.called_intrinsic_name(inst)) {
         (Op::Store(access), _) if access.is_simple() => !stores_nothing_new(module, inst),
         (Op::Load(access), _) if sight == Sight::Block => !access.is_simple(),
-        (Op::Call(_), None) if sight == Sight::Block => true,
-        (_, Some(name @ ("llvm.memset" | "llvm.memcpy" | "llvm.memmove"))) => {
+        (Op::Call(_), "") if sight == Sight::Block => true,
+        (_, name @ ("llvm.memset" | "llvm.memcpy" | "llvm.memmove")) => {
             let &[_, source, length, is_volatile] = module.call_args(inst) else { return true };
             let is_idle = module.is_null(length) || (name == "llvm.memset" && module.is_undefined(source));
             !(is_idle && module.is_null(is_volatile))
@@ -122,9 +122,7 @@ pub fn inputs(module: &Module, dominators: &Dominators, inst: Inst) -> SmallVec<
         (Op::Phi, _) => {
             module.incoming(inst).filter(|edge| dominators.is_reachable(edge.1)).map(|edge| edge.0).collect()
         }
-        (Op::Call(_), _) if module.called_intrinsic(inst).is_some_and(|called| MARKERS.contains(&called.name())) => {
-            SmallVec::new()
-        }
+        (Op::Call(_), _) if MARKERS.contains(&module.called_intrinsic_name(inst)) => SmallVec::new(),
         // An operand bundle, such as the LDS pass's "ExplicitUse", makes no code.
         (Op::Call(_), _) => module.call_args(inst).iter().copied().chain(module.callee(inst)).collect(),
         (Op::ICmp(IntPredicate::Eq | IntPredicate::Ne), both @ &[left, right]) => {

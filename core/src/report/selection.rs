@@ -54,7 +54,7 @@ pub fn lds_in(build: &Build, function: Function, scratch: &mut Dominators) -> Ve
 }
 
 fn sight(build: &Build, function: Function) -> Sight {
-    let is_exempt = build.module.has_attr(build.module.function_attrs(function), AttrKind::OptimizeNone);
+    let is_exempt = build.module.function_has(function, AttrKind::OptimizeNone);
     if build.level == OptLevel::O0 || is_exempt { Sight::Block } else { Sight::Function }
 }
 

@@ -25,7 +25,7 @@ impl Subtarget {
     }
 
     /// The registers of a SIMD's lane, the step in which waves get them, and the most that one wave can name.
-    fn register_file(&self, dynamic_block: Option<u32>) -> (u32, u32, u32) {
+    pub(super) fn register_file(&self, dynamic_block: Option<u32>) -> (u32, u32, u32) {
         if self.has("gfx90a-insts") {
             return (512, 8, 512);
         }

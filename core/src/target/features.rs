@@ -49,8 +49,11 @@ pub(super) fn switches(list: &str) -> impl Iterator<Item = (bool, &str)> {
 }
 
 impl Features {
-    pub fn none(arch: Arch) -> Self {
-        Self { arch, bits: [0; WORDS] }
+    /// An unknown processor has none.
+    pub fn of_processor(arch: Arch, name: &str) -> Self {
+        let mut features = Self { arch, bits: [0; WORDS] };
+        find_processor(arch, name).into_iter().flat_map(|row| row.1).for_each(|name| features.switch(true, name));
+        features
     }
 
     pub fn has(&self, name: &str) -> bool {

@@ -117,15 +117,7 @@ impl Subtarget {
     ///
     /// That can be more than `most`: registers come in blocks, and one wave can hold only so many.
     pub fn waves_when_held_to(&self, most: u32) -> u32 {
-        let lanes = if self.wave_size == 32 { 2 } else { 1 };
-        let (total, block, per_wave): (u32, u32, u32) = match self.generation {
-            _ if self.has("gfx90a-insts") => (512, 8, 512),
-            generation if generation < Generation::Gfx10 => (256, 4, 256),
-            _ if self.has("1024-addressable-vgprs") => (512 * lanes, 8 * lanes, 512 * lanes),
-            _ if self.has("allocate1_5xvgprs") => (768 * lanes, 12 * lanes, 256),
-            _ if self.has("gfx10-3-insts") => (512 * lanes, 8 * lanes, 256),
-            _ => (512 * lanes, 4 * lanes, 256),
-        };
+        let (total, block, per_wave) = self.register_file(None);
         let blocks = (total / most / block).min(per_wave.div_ceil(block));
         // To avoid this bug every wave takes 96 scalar registers, which leaves room for 8.
         (total / (blocks * block)).min(if self.has("sgpr-init-bug") { 8 } else { self.max_waves_per_simd() })

@@ -65,8 +65,7 @@ impl Subtarget {
     pub fn new(triple: &Triple, processor: &str, switches: &str) -> Self {
         let (arch, os) = (triple.arch(), triple.os());
         let row = find_processor(arch, processor);
-        let mut features = Features::none(arch);
-        row.into_iter().flat_map(|row| row.1).for_each(|name| features.switch(true, name));
+        let mut features = Features::of_processor(arch, processor);
         features.apply("+promote-alloca,+load-store-opt,+enable-ds128,+enable-prt-strict-null");
         if os == Os::AmdHsa {
             features.apply("+flat-for-global,+unaligned-access-mode,+trap-handler");
@@ -102,9 +101,7 @@ impl Subtarget {
 
     /// A test for the features of the processor itself, before `-mattr` and `target-features` change anything.
     pub fn processor_features(&self) -> impl Fn(&str) -> bool + use<> {
-        let mut features = Features::none(self.arch);
-        let row = self.processor.and_then(|name| find_processor(self.arch, name));
-        row.into_iter().flat_map(|row| row.1).for_each(|name| features.switch(true, name));
+        let features = Features::of_processor(self.arch, self.processor.unwrap_or_default());
         move |feature| features.has(feature)
     }
 

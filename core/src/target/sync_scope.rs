@@ -112,11 +112,6 @@ impl<'m> ScopeTable<'m> {
         let position = self.names().iter().position(|&name| name == scope.spelling().as_bytes());
         position.expect("every scope is either fixed or numbered")
     }
-
-    /// `None` if either scope is unknown.
-    pub fn includes(self, outer: SyncScope, inner: SyncScope) -> Option<bool> {
-        Some(self.scope(outer)?.includes(self.scope(inner)?))
-    }
 }
 
 #[cfg(test)]
@@ -147,11 +142,8 @@ mod tests {
     #[test]
     fn an_unknown_scope_has_no_answer() {
         let module = with_fences(&["device", "agent"]);
-        let (table, device, agent) = (ScopeTable::of(&module), SyncScope(2), SyncScope(3));
-        assert_eq!(table.includes(SyncScope::SYSTEM, agent), Some(true));
-        assert_eq!(table.includes(agent, SyncScope::SYSTEM), Some(false));
-        assert_eq!(table.includes(SyncScope::SYSTEM, device), None);
-        assert_eq!(table.includes(device, device), None);
+        let table = ScopeTable::of(&module);
+        assert_eq!([2, 3].map(|id| table.scope(SyncScope(id))), [None, Some(scope("agent"))]);
     }
 
     /// The numbers are the second operands of `ATOMIC_FENCE` in `llc-22 -stop-before=si-memory-legalizer`.

@@ -24,7 +24,6 @@ pub enum Os {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Triple {
     text: String,
-    newer_arch: Option<String>,
 }
 
 /// `arch-vendor-os-environment`
@@ -61,11 +60,7 @@ impl Triple {
     /// Newer releases spell `amdgcn` as `amdgpu`, with an optional version. That becomes `amdgcn`.
     pub fn new(text: &str) -> Self {
         let (arch, rest) = text.split_at(text.find('-').unwrap_or(text.len()));
-        if is_newer_arch(arch) {
-            Self { text: format!("amdgcn{rest}"), newer_arch: Some(arch.to_owned()) }
-        } else {
-            Self { text: text.to_owned(), newer_arch: None }
-        }
+        Self { text: if is_newer_arch(arch) { format!("amdgcn{rest}") } else { text.to_owned() } }
     }
 
     /// The triple that `-mtriple` gives: each part that LLVM knows moves to its place, and gaps read `unknown`.
@@ -82,11 +77,6 @@ impl Triple {
 
     pub fn as_str(&self) -> &str {
         &self.text
-    }
-
-    /// The architecture as it was written, if that was a newer release's `amdgpu`, which LLVM 22 refuses.
-    pub fn newer_arch(&self) -> Option<&str> {
-        self.newer_arch.as_deref()
     }
 
     /// The first part, as it is spelled.
@@ -107,7 +97,7 @@ impl Triple {
         known.into_iter().find(|(name, _)| self.part(OS).starts_with(name)).map_or(Os::Other, |(_, os)| os)
     }
 
-    pub fn environment(&self) -> &str {
+    fn environment(&self) -> &str {
         self.part(ENVIRONMENT)
     }
 
@@ -249,8 +239,7 @@ mod tests {
     fn the_newer_spelling_becomes_amdgcn() {
         for arch in ["amdgpu", "amdgpu9.42", "amdgpu9.0a", "amdgpu11"] {
             let triple = Triple::normalized(&format!("{arch}-amd-amdhsa"));
-            assert_eq!((triple.as_str(), triple.newer_arch()), ("amdgcn-amd-amdhsa", Some(arch)));
+            assert_eq!(triple.as_str(), "amdgcn-amd-amdhsa");
         }
-        assert_eq!(Triple::new("amdgcn-amd-amdhsa").newer_arch(), None);
     }
 }

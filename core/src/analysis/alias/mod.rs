@@ -47,7 +47,7 @@ impl Location {
     }
 
     fn of_argument(module: &Module, call: Inst, pointer: Value) -> Self {
-        let name = module.called_intrinsic(call).map_or("", |called| called.name());
+        let name = module.called_intrinsic_name(call);
         let size = match name {
             "llvm.masked.store" => Some(module.types.layout(module.type_of(module.operand(call, 0))).store_size()),
             _ if name.starts_with("llvm.mem") => module.uint_value(module.operand(call, 2)),
@@ -123,8 +123,7 @@ impl Aliases {
     }
 
     fn call_may_write(&mut self, module: &Module, call: Inst, location: &Location) -> bool {
-        let is_marker =
-            module.called_intrinsic(call).is_some_and(|called| called.name().starts_with("llvm.invariant."));
+        let is_marker = module.called_intrinsic_name(call).starts_with("llvm.invariant.");
         if is_marker || (self.rules == AliasRules::All && Tags::of(module, call).excludes(module, location.tags)) {
             return false;
         }
@@ -216,7 +215,7 @@ impl Aliases {
         let is_invalid_null = || {
             module.is_null(object)
                 && module.address_space_of(object) == Some(FLAT)
-                && !module.has_attr(module.function_attrs(self.function), AttrKind::NullPointerIsValid)
+                && !module.function_has(self.function, AttrKind::NullPointerIsValid)
         };
         let is_too_small = || object_size(module, object).zip(against.size).is_some_and(|(room, size)| room < size);
         if location.size == Some(0) || module.is_undefined(location.pointer) || is_invalid_null() || is_too_small() {

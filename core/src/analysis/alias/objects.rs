@@ -94,12 +94,12 @@ fn fate(module: &Module, user: Inst, index: usize) -> Fate {
 }
 
 fn fate_in_call(module: &Module, call: Inst, index: usize) -> Fate {
-    let has = |kind| module.call_attr(call, AttrSlot::Function, kind).is_some();
+    let has = |kind| module.call_has(call, kind);
     let cannot_leak = module.type_of(call) == Type::VOID
         && has(AttrKind::NoUnwind)
         && has(AttrKind::WillReturn)
         && !call_effects(module, call).may_write();
-    let is_assume = module.called_intrinsic(call).is_some_and(|called| called.name() == "llvm.assume");
+    let is_assume = module.called_intrinsic_name(call) == "llvm.assume";
     if cannot_leak || is_assume || module.is_callee(module.operand_use(call, index)) {
         return Fate::Harmless;
     }

@@ -3,8 +3,8 @@
 use smallvec::SmallVec;
 
 use super::Overlap;
-use crate::analysis::KnownBits;
-use crate::ir::{BinOp, CastOp, Flags, Module, Op, Type, TypeKind, Value, sign_extend};
+use crate::analysis::{GepStep, KnownBits, gep_steps};
+use crate::ir::{BinOp, CastOp, Flags, Module, Op, Type, Value, sign_extend};
 
 /// LLVM looks through this many offsets and casts, and this many operations in one index.
 const MAX_STEPS: usize = 10;
@@ -50,7 +50,7 @@ impl Address {
                     address.base = source;
                 }
                 (Some(Op::Gep(ty)), &[source, ..]) if is_plain_offset(module, step, ty) => {
-                    address.add_offset(module, step, ty);
+                    address.add_offset(module, step);
                     address.base = source;
                 }
                 _ => break,
@@ -63,19 +63,12 @@ impl Address {
         self.offset == 0 && self.terms.is_empty()
     }
 
-    fn add_offset(&mut self, module: &Module, gep: Value, mut ty: Type) {
+    fn add_offset(&mut self, module: &Module, gep: Value) {
         let (flags, bits) = (module.flags_of(gep), index_bits(module, gep));
         self.only_ascends &= flags.contains(Flags::NUW);
-        for (position, &index) in module.operands(gep)[1..].iter().enumerate() {
-            let outer = ty;
-            let field =
-                module.field_index(index).filter(|_| position > 0 && matches!(module[outer], TypeKind::Struct(_)));
-            if position > 0 {
-                ty = module.types.element(outer, field.unwrap_or(0)).unwrap_or(outer);
-            }
-            if let Some(field) = field {
-                self.offset =
-                    self.offset.wrapping_add(module.types.layout(outer).field_offsets()[field as usize].into());
+        for GepStep { index, ty, field_offset, .. } in gep_steps(module, gep) {
+            if let Some(start) = field_offset {
+                self.offset = self.offset.wrapping_add(start.into());
                 continue;
             }
             let is_narrow = module.types.int_bits(module.type_of(index)) < Some(bits);

@@ -1,6 +1,6 @@
 //! Attributes that outlive an inlined call: some pass to the calls in its body, and some to the caller.
 
-use super::{Site, call_has, function_has};
+use super::Site;
 use crate::analysis::underlying_object;
 use crate::ir::{Attr, AttrKind, AttrSlot, CallKind, Function, Inst, Module, Op, Tail};
 use crate::passes::util::clone::ClonedBody;
@@ -15,8 +15,8 @@ const RETURN_WINDOW: usize = 4;
 
 pub(super) fn pass_to_calls(module: &mut Module, site: Site, body: &ClonedBody) {
     let outer_tail = module.as_call(site.call).and_then(|call| call.tail).filter(|&tail| tail != Tail::NoTail);
-    let never_unwinds = call_has(module, site.call, AttrKind::NoUnwind);
-    let is_strict = function_has(module, site.caller, AttrKind::StrictFP);
+    let never_unwinds = module.call_has(site.call, AttrKind::NoUnwind);
+    let is_strict = module.function_has(site.caller, AttrKind::StrictFP);
     for &(original, copy) in &body.pairs {
         let Some(mut inner) = module.as_call(copy) else { continue };
         if inner.kind == CallKind::Call {
@@ -24,7 +24,7 @@ pub(super) fn pass_to_calls(module: &mut Module, site: Site, body: &ClonedBody) 
                 inner.tail = inner.tail.min(outer_tail);
                 module[copy].op = Op::Call(inner);
             }
-            if never_unwinds && !call_has(module, copy, AttrKind::NoUnwind) {
+            if never_unwinds && !module.call_has(copy, AttrKind::NoUnwind) {
                 module.add_attrs(copy, AttrSlot::Function, &[Attr::Flag(AttrKind::NoUnwind)]);
             }
             if is_strict {
@@ -42,7 +42,7 @@ pub(super) fn pass_to_calls(module: &mut Module, site: Site, body: &ClonedBody) 
 /// Whether the call's result is sure to be what the function returns.
 fn is_returned_at_once(module: &Module, call: Inst) -> bool {
     let may_stop = |inst: Inst| match module[inst].op {
-        Op::Call(_) => !call_has(module, inst, AttrKind::NoUnwind) || !call_has(module, inst, AttrKind::WillReturn),
+        Op::Call(_) => !module.call_has(inst, AttrKind::NoUnwind) || !module.call_has(inst, AttrKind::WillReturn),
         Op::Store(access) => access.volatile,
         op => op.is_terminator(),
     };
@@ -136,15 +136,15 @@ pub(super) fn merge_into_caller(module: &mut Module, Site { caller, callee, .. }
         }
     }
     for kind in [AttrKind::NoImplicitFloat, AttrKind::SpeculativeLoadHardening, AttrKind::NullPointerIsValid] {
-        if function_has(module, callee, kind) {
+        if module.function_has(callee, kind) {
             module.add_attrs(caller, SLOT, &[Attr::Flag(kind)]);
         }
     }
-    if !function_has(module, callee, AttrKind::MustProgress) {
+    if !module.function_has(callee, AttrKind::MustProgress) {
         module.remove_attrs_if(caller, SLOT, |attr| attr == Attr::Flag(AttrKind::MustProgress));
     }
     const PROTECTORS: [AttrKind; 3] = [AttrKind::StackProtect, AttrKind::StackProtectStrong, AttrKind::StackProtectReq];
-    let level = |function| PROTECTORS.iter().rposition(|&kind| function_has(module, function, kind));
+    let level = |function| PROTECTORS.iter().rposition(|&kind| module.function_has(function, kind));
     if let Some((ours, theirs)) = level(caller).zip(level(callee)).filter(|(ours, theirs)| theirs > ours) {
         module.remove_attrs_if(caller, SLOT, |attr| attr == Attr::Flag(PROTECTORS[ours]));
         module.add_attrs(caller, SLOT, &[Attr::Flag(PROTECTORS[theirs])]);

@@ -2,14 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
+use super::Site;
 use super::stack::is_static_alloca;
-use super::{Site, intrinsic_name};
 use crate::ir::debug_info::{NodeKind, trim_numbers};
 use crate::ir::{AttachmentKind, Function, Inst, MAX_NESTING, Md, Module, RecordKind};
 use crate::passes::util::clone::ClonedBody;
-
-/// Where a `#dbg_assign` keeps its `DIAssignID`.
-const RECORD_ASSIGN_ID: usize = 3;
+use crate::passes::util::record_operand::ASSIGN_ID;
 
 pub(super) fn subprogram(module: &Module, function: Function) -> Option<Md> {
     module.global_attachment(function.global(), AttachmentKind::DBG)
@@ -28,7 +26,8 @@ pub(super) fn mark_as_inlined(module: &mut Module, site: Site, body: &ClonedBody
         let inherits = flattens || subprogram(module, site.callee).is_none();
         for &inst in &insts {
             chains.extend_in_loop_id(module, inst);
-            let stays_bare = || is_static_alloca(module, inst) || intrinsic_name(module, inst) == "llvm.pseudoprobe";
+            let stays_bare =
+                || is_static_alloca(module, inst) || module.called_intrinsic_name(inst) == "llvm.pseudoprobe";
             module[inst].debug_loc = match module[inst].debug_loc {
                 Some(own) if !flattens => Some(chains.extend(module, own)),
                 _ if inherits && !stays_bare() => Some(location),
@@ -144,8 +143,8 @@ fn renew_assign_ids(module: &mut Module, insts: &[Inst]) {
         for index in 0..module.debug_records(inst).len() {
             let record = &module.debug_records(inst)[index];
             if record.kind == RecordKind::Assign {
-                let id = renew(module, record.operands[RECORD_ASSIGN_ID]);
-                module.debug_records_mut(inst)[index].operands[RECORD_ASSIGN_ID] = id;
+                let id = renew(module, record.operands[ASSIGN_ID]);
+                module.debug_records_mut(inst)[index].operands[ASSIGN_ID] = id;
             }
         }
     }

@@ -20,7 +20,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Context, Effect, PassResult};
 use crate::Diagnostic;
 use crate::analysis::Keeps;
-use crate::ir::{AttrKind, AttrSlot, Function, Inst, Module};
+use crate::ir::{AttrKind, Function, Inst, Module};
 use crate::text::value_text;
 use obstacles::Obstacle;
 use plan::Recorder;
@@ -143,19 +143,5 @@ fn refusal(module: &Module, site: Site) -> Diagnostic {
 }
 
 fn is_marked(module: &Module, function: Function) -> bool {
-    function_has(module, function, AttrKind::AlwaysInline)
-}
-
-fn function_has(module: &Module, function: Function, kind: AttrKind) -> bool {
-    module.has_attr(module.function_attrs(function), kind)
-}
-
-/// Whether a call or the function that it names has the attribute.
-fn call_has(module: &Module, call: Inst, kind: AttrKind) -> bool {
-    module.call_attr(call, AttrSlot::Function, kind).is_some()
-}
-
-/// Empty unless it calls an intrinsic.
-fn intrinsic_name(module: &Module, inst: Inst) -> &'static str {
-    module.called_intrinsic(inst).map_or("", |intrinsic| intrinsic.name())
+    module.function_has(function, AttrKind::AlwaysInline)
 }

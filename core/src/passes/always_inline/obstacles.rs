@@ -1,6 +1,6 @@
 //! Why LLVM leaves a call alone, and which of the calls that it inlines Wavepass refuses.
 
-use super::{Site, call_has, function_has, intrinsic_name};
+use super::Site;
 use crate::analysis::underlying_object;
 use crate::ir::{
     AttachmentKind, AttrKind, AttrSlot, CallKind, CastOp, Function, FunctionConstant, Inst, Intrinsic, Module, Op,
@@ -39,7 +39,7 @@ pub(super) enum Obstacle {
 pub(super) fn in_request(module: &Module, call: Inst) -> Option<Obstacle> {
     if module.called_function(call).is_none() {
         Some(Obstacle::OtherSignature)
-    } else if !call_has(module, call, AttrKind::AlwaysInline) {
+    } else if !module.call_has(call, AttrKind::AlwaysInline) {
         Some(Obstacle::NotMarked)
     } else {
         module.has_attr(module.attrs(call, AttrSlot::Function), AttrKind::NoInline).then_some(Obstacle::Forbidden)
@@ -48,19 +48,19 @@ pub(super) fn in_request(module: &Module, call: Inst) -> Option<Obstacle> {
 
 /// Why no call to a function can be inlined.
 pub(super) fn in_callee(module: &Module, callee: Function) -> Option<Obstacle> {
-    if function_has(module, callee, AttrKind::PresplitCoroutine) {
+    if module.function_has(callee, AttrKind::PresplitCoroutine) {
         return Some(Obstacle::Coroutine);
     }
-    let returns_twice = function_has(module, callee, AttrKind::ReturnsTwice);
+    let returns_twice = module.function_has(callee, AttrKind::ReturnsTwice);
     let in_inst = |inst: Inst| match module[inst].op {
         Op::IndirectBr => Some(Obstacle::IndirectBranch),
         Op::Call(_) if module.called_function(inst) == Some(callee) => Some(Obstacle::Recursive),
         Op::Call(call)
-            if call.kind == CallKind::Call && !returns_twice && call_has(module, inst, AttrKind::ReturnsTwice) =>
+            if call.kind == CallKind::Call && !returns_twice && module.call_has(inst, AttrKind::ReturnsTwice) =>
         {
             Some(Obstacle::ReturnsTwice)
         }
-        _ => Some(intrinsic_name(module, inst))
+        _ => Some(module.called_intrinsic_name(inst))
             .filter(|name| matches!(*name, "llvm.va_start" | "llvm.localescape" | "llvm.icall.branch.funnel"))
             .map(Obstacle::Intrinsic),
     };
@@ -71,7 +71,7 @@ pub(super) fn in_callee(module: &Module, callee: Function) -> Option<Obstacle> {
 /// Why this call cannot be inlined, though others to the same callee may be.
 pub(super) fn at_site(module: &Module, Site { call, caller, callee }: Site) -> Option<Obstacle> {
     let is_known = |tag: &str| matches!(tag, "kcfi" | "convergencectrl") || LACKED_BUNDLES.iter().any(|b| b.0 == tag);
-    let needs_token = || call_has(module, call, AttrKind::Convergent) && convergence_entry(module, callee).is_some();
+    let needs_token = || module.call_has(call, AttrKind::Convergent) && convergence_entry(module, callee).is_some();
     let collectors = module[caller].gc.zip(module[callee].gc);
     let personalities = personality(module, caller).zip(personality(module, callee));
     if module.as_call(call)?.kind == CallKind::CallBr {
@@ -93,7 +93,7 @@ pub(super) fn bundle<'m>(module: &'m Module, call: Inst, tag: &str) -> Option<&'
 
 pub(super) fn convergence_entry(module: &Module, function: Function) -> Option<Inst> {
     let mut insts = module.block_insts(module.entry_block(function)?);
-    insts.find(|&inst| intrinsic_name(module, inst) == "llvm.experimental.convergence.entry")
+    insts.find(|&inst| module.called_intrinsic_name(inst) == "llvm.experimental.convergence.entry")
 }
 
 pub(super) fn personality(module: &Module, function: Function) -> Option<Value> {
@@ -121,7 +121,7 @@ pub(super) fn lack(module: &Module, Site { call, caller, callee }: Site) -> Opti
         let has = |kind| module.attachment(inst, kind).is_some();
         has(AttachmentKind::CALLSITE) || has(AttachmentKind::MEMPROF) || (has_entry_count && has(AttachmentKind::PROF))
     };
-    let is_strict = function_has(module, caller, AttrKind::StrictFP);
+    let is_strict = module.function_has(caller, AttrKind::StrictFP);
     let forwards = outer.tail == Some(Tail::MustTail) || module.call_args(call).len() > module.args(callee).len();
     module.function_insts(callee).find_map(|inst| match module.as_call(inst) {
         _ if is_strict && has_constrained_form(module, inst) => {
@@ -131,7 +131,8 @@ pub(super) fn lack(module: &Module, Site { call, caller, callee }: Site) -> Opti
         Some(_) if is_profiled(inst) || is_profiled(call) => {
             Some("calls with profile data (!prof, !memprof, !callsite)")
         }
-        _ => (intrinsic_name(module, inst) == "llvm.experimental.deoptimize").then_some("llvm.experimental.deoptimize"),
+        _ => (module.called_intrinsic_name(inst) == "llvm.experimental.deoptimize")
+            .then_some("llvm.experimental.deoptimize"),
     })
 }
 
@@ -140,7 +141,8 @@ fn has_constrained_form(module: &Module, inst: Inst) -> bool {
     match module[inst].op {
         Op::Binary(op) => op.is_float(),
         Op::FCmp(_) | Op::Cast(FpExt | FpTrunc | FpToSi | FpToUi | SiToFp | UiToFp) => true,
-        _ => intrinsic_name(module, inst)
+        _ => module
+            .called_intrinsic_name(inst)
             .strip_prefix("llvm.")
             .is_some_and(|name| Intrinsic::lookup(format!("llvm.experimental.constrained.{name}")).is_some()),
     }

@@ -5,7 +5,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Site, intrinsic_name};
+use super::Site;
 use crate::analysis::{call_effects, escape_points, is_identified, may_hold_escaped, underlying_object};
 use crate::ir::debug_info::NodeKind;
 use crate::ir::{
@@ -38,7 +38,7 @@ fn copy_own_scopes(module: &mut Module, insts: &[Inst]) {
                 module.set_attachment(inst, kind, Some(list));
             }
         }
-        let declared = (intrinsic_name(module, inst) == DECLARATION).then(|| module.operand(inst, 0));
+        let declared = (module.called_intrinsic_name(inst) == DECLARATION).then(|| module.operand(inst, 0));
         if let Some(list) = declared.and_then(|list| module.value_as_md(list)) {
             let list = copy_node(module, list, LIST_DEPTH, &mut copies);
             let list = module.md_as_value(list);

@@ -1,7 +1,7 @@
 //! The callee's stack memory: copies of `byval` arguments, and its own allocas, which join the caller's frame.
 
-use super::{Site, intrinsic_name};
-use crate::analysis::KnownBits;
+use super::Site;
+use crate::analysis::{GepStep, KnownBits, gep_steps};
 use crate::ir::{
     Align, Alloca, Attr, AttrKind, AttrSlot, Builder, Function, Inst, Linkage, MemoryEffects, Module, Op, Position,
     Type, Value,
@@ -93,7 +93,7 @@ impl Stack {
         for &slot in &self.slots {
             let Op::Alloca(alloca) = module[slot].op else { continue };
             let is_empty = module.is_null(module.operand(slot, 0)) || module.types.alloc_size(alloca.ty) == 0;
-            let is_marker = |user| intrinsic_name(module, user).starts_with("llvm.lifetime.");
+            let is_marker = |user| module.called_intrinsic_name(user).starts_with("llvm.lifetime.");
             if alloca.swifterror || is_empty || module.users(slot).filter_map(Value::as_inst).any(is_marker) {
                 continue;
             }
@@ -156,9 +156,9 @@ const KNOWN_ALIGN_DEPTH: u32 = 6;
 fn known_align(module: &Module, pointer: Value, depth: u32) -> Align {
     let stated = match (module.op_of(pointer), pointer.as_inst()) {
         (Some(Op::Alloca(alloca)), _) => Some(alloca.align),
-        (Some(Op::Gep(source)), _) if depth > 0 => {
+        (Some(Op::Gep(_)), _) if depth > 0 => {
             let base = known_align(module, module.operand(pointer, 0), depth - 1);
-            Some(base.at_offset(offset_bits(module, source, &module.operands(pointer)[1..])))
+            Some(base.at_offset(offset_bits(module, pointer)))
         }
         (Some(Op::Call(_)), Some(call)) => match module.call_attr(call, AttrSlot::Return, AttrKind::Alignment) {
             Some(Attr::Int(_, bytes)) => Align::new(bytes),
@@ -172,16 +172,13 @@ fn known_align(module: &Module, pointer: Value, depth: u32) -> Align {
     stated.unwrap_or_default()
 }
 
-/// A number whose lowest set bit is the lowest that the offset of these `getelementptr` indices may have.
-fn offset_bits(module: &Module, source: Type, indices: &[Value]) -> u64 {
+/// A number whose lowest set bit is the lowest that the offset of a `getelementptr` may have.
+fn offset_bits(module: &Module, gep: Value) -> u64 {
     let (mut constant, mut variable) = (0_u64, 0);
-    for (position, &index) in indices.iter().enumerate() {
-        let outer = module.gep_indexed_type(source, &indices[..position]).filter(|_| position > 0);
-        let stride = module.gep_indexed_type(source, &indices[..=position]).map_or(1, |ty| module.types.alloc_size(ty));
-        match (outer.filter(|&ty| module.types.as_struct(ty).is_some()), module.int_value(index)) {
-            (Some(ty), Some(field)) => {
-                constant = constant.wrapping_add(module.types.layout(ty).field_offsets()[field as usize])
-            }
+    for GepStep { index, ty, field_offset, .. } in gep_steps(module, gep) {
+        let stride = module.types.alloc_size(ty);
+        match (field_offset, module.int_value(index)) {
+            (Some(start), _) => constant = constant.wrapping_add(start),
             (None, Some(step)) => constant = constant.wrapping_add(stride.wrapping_mul(step as u64)),
             _ => variable |= stride.unbounded_shl(KnownBits::of(module, index).zeros.trailing_ones()),
         }

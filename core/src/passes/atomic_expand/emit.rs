@@ -36,8 +36,7 @@ impl DerefMut for Emitter<'_> {
 impl<'m> Emitter<'m> {
     /// Folds constants and passes on only the debug location.
     pub fn plain(module: &'m mut Module, atomic: Inst) -> Self {
-        let strict =
-            module.owner(atomic).is_some_and(|owner| module.has_attr(module.function_attrs(owner), AttrKind::StrictFP));
+        let strict = module.owner(atomic).is_some_and(|owner| module.function_has(owner, AttrKind::StrictFP));
         Self { builder: Builder::before(module, atomic), simplifies: false, strict, sections: None, relaxations: None }
     }
 

@@ -2,9 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::expressions::intrinsic_name;
 use crate::analysis::{TargetLibrary, in_bounds_source};
-use crate::ir::{AttrKind, AttrSlot, BinOp, Dominators, Function, Inst, Module, Op, Value};
+use crate::ir::{AttrKind, BinOp, Dominators, Function, Inst, Module, Op, Value};
 use crate::passes::util::dead_code::is_removable;
 use crate::target::address_space::{GLOBAL, LOCAL, PRIVATE};
 
@@ -23,7 +22,8 @@ pub(super) struct Assumptions<'a> {
 impl<'a> Assumptions<'a> {
     pub fn new(module: &'a Module, function: Function, dominators: Option<&'a Dominators>) -> Self {
         let (mut promises, mut bases) = (FxHashMap::<_, Vec<_>>::default(), FxHashMap::default());
-        for call in module.function_insts(function).filter(|&inst| intrinsic_name(module, inst) == "llvm.assume") {
+        for call in module.function_insts(function).filter(|&inst| module.called_intrinsic_name(inst) == "llvm.assume")
+        {
             if let Some((pointer, space)) = promise(module, module.operand(call, 0)) {
                 promises.entry(base_of(module, pointer, &mut bases)).or_default().push((call, space));
             }
@@ -77,7 +77,7 @@ impl<'a> Assumptions<'a> {
 }
 
 fn always_continues(module: &Module, inst: Inst) -> bool {
-    let has = |kind| module.call_attr(inst, AttrSlot::Function, kind).is_some();
+    let has = |kind| module.call_has(inst, kind);
     match module[inst].op {
         Op::Call(_) => has(AttrKind::NoUnwind) && has(AttrKind::WillReturn),
         Op::Store(access) => !access.volatile,
@@ -99,7 +99,7 @@ fn base_of(module: &Module, mut pointer: Value, known: &mut FxHashMap<Value, Val
 
 /// The pointer and the space in `is.shared(p)`, `is.private(p)` or `!is.shared(p) & !is.private(p)`.
 fn promise(module: &Module, condition: Value) -> Option<(Value, u32)> {
-    let test = |value: Value| match intrinsic_name(module, value.as_inst()?) {
+    let test = |value: Value| match module.called_intrinsic_name(value) {
         "llvm.amdgcn.is.shared" => Some((module.operand(value, 0), LOCAL)),
         "llvm.amdgcn.is.private" => Some((module.operand(value, 0), PRIVATE)),
         _ => None,

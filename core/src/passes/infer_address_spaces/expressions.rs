@@ -25,7 +25,7 @@ pub(super) fn origin(module: &Module, value: Value) -> Option<Origin<'_>> {
         Op::Phi => operands,
         Op::Select => &operands[1..],
         Op::Gep(_) | Op::Cast(CastOp::BitCast | CastOp::AddrSpaceCast) => &operands[..1],
-        Op::Call(_) if intrinsic_name(module, value.as_inst()?) == "llvm.ptrmask" => &operands[..1],
+        Op::Call(_) if module.called_intrinsic_name(value) == "llvm.ptrmask" => &operands[..1],
         Op::Cast(CastOp::IntToPtr) if is_round_trip(module, value) => module.operands(operands[0]),
         Op::Load(_) if module.address_space_of(operands[0]) == Some(CONSTANT) => return Some(Origin::Host),
         _ => return None,
@@ -45,11 +45,6 @@ pub(super) fn is_round_trip(module: &Module, to_pointer: Value) -> bool {
         && (spaces[0] == spaces[1] || spaces.into_iter().all(is_flat_or_global))
 }
 
-/// Empty unless it calls an intrinsic.
-pub(super) fn intrinsic_name(module: &Module, inst: Inst) -> &'static str {
-    module.called_intrinsic(inst).map_or("", |intrinsic| intrinsic.name())
-}
-
 /// For `memset`, `memcpy` and `memmove`: the plain intrinsic that replaces a call, and how many pointers it takes.
 pub(super) fn block_operation(name: &'static str) -> Option<(&'static str, usize)> {
     match name {
@@ -65,7 +60,7 @@ pub(super) fn accessed_pointers(module: &Module, inst: Inst) -> &[Value] {
     if let Some(index) = module[inst].op.pointer_index() {
         return &operands[index..=index];
     }
-    match intrinsic_name(module, inst) {
+    match module.called_intrinsic_name(inst) {
         "llvm.masked.store" | "llvm.masked.scatter" => &operands[1..2],
         "llvm.masked.load" | "llvm.masked.gather" | "llvm.prefetch" | "llvm.amdgcn.load.to.lds" => &operands[..1],
         name if is_flat_atomic(name) => &operands[..1],
@@ -80,7 +75,9 @@ pub(super) fn is_flat_atomic(name: &str) -> bool {
 pub(super) fn is_volatile(module: &Module, inst: Inst) -> bool {
     match module[inst].op.access() {
         Some(access) => access.volatile,
-        None => block_operation(intrinsic_name(module, inst)).is_some() && !module.is_null(module.operand(inst, 3)),
+        None => {
+            block_operation(module.called_intrinsic_name(inst)).is_some() && !module.is_null(module.operand(inst, 3))
+        }
     }
 }
 
@@ -91,7 +88,7 @@ fn roots(module: &Module, inst: Inst) -> &[Value] {
         Op::ICmp(_) | Op::Ret => operands,
         Op::Gep(_) | Op::Cast(CastOp::AddrSpaceCast) => &operands[..1],
         Op::Cast(CastOp::IntToPtr) if is_round_trip(module, inst.into()) => module.operands(operands[0]),
-        _ => match intrinsic_name(module, inst) {
+        _ => match module.called_intrinsic_name(inst) {
             "llvm.fake.use" => module.call_args(inst),
             "llvm.ptrmask" | "llvm.objectsize" | "llvm.is.constant" => &operands[..1],
             "llvm.amdgcn.is.shared" | "llvm.amdgcn.is.private" | "llvm.amdgcn.make.buffer.rsrc" => &operands[..1],

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::assumptions::Assumptions;
-use super::expressions::{Origin, intrinsic_name, origin};
+use super::expressions::{Origin, origin};
 use crate::analysis::KnownBits;
 use crate::ir::{CastOp, ConstKind, Inst, Module, Op, Value};
 use crate::target::address_space::{FLAT, GLOBAL, is_flat_or_global};
@@ -119,7 +119,7 @@ pub(super) fn can_cast(module: &Module, constant: Value, space: u32) -> bool {
 /// Whether it is an `llvm.ptrmask` that has no twin in `space`: a cast to 32 bits keeps only the low half of an
 /// address, so the mask has to leave the high half alone.
 pub(super) fn is_stuck_mask(module: &Module, value: Value, space: u32) -> bool {
-    let is_mask = value.as_inst().is_some_and(|inst| intrinsic_name(module, inst) == "llvm.ptrmask");
+    let is_mask = module.called_intrinsic_name(value) == "llvm.ptrmask";
     let halves = || [FLAT, space].map(|space| module.data_layout().pointer_bits(space)) == [64, 32];
     let spares_high_half = || KnownBits::of(module, module.operand(value, 1)).ones >> 32 == u64::from(u32::MAX);
     is_mask && !is_flat_or_global(space) && !(halves() && spares_high_half())

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::expressions::{accessed_pointers, intrinsic_name, is_flat, is_flat_atomic, is_volatile};
+use super::expressions::{accessed_pointers, is_flat, is_flat_atomic, is_volatile};
 use super::infer::{Evidence, Fact, Inference, Obstacle, is_stuck_mask};
 use super::redirect::movable_pointer;
 use crate::Place;
@@ -111,7 +111,7 @@ fn verdict(module: &Module, inst: Inst, pointer: Value, fact: Fact, subject: &st
                 format!(
                     "it points to {memory}, but its llvm.ptrmask may clear address bits that only flat pointers have"
                 )
-            } else if is_flat_atomic(intrinsic_name(module, inst)) && !is_global_memory(space) {
+            } else if is_flat_atomic(module.called_intrinsic_name(inst)) && !is_global_memory(space) {
                 format!("it points to {memory}, for which this intrinsic has no form")
             } else {
                 return (

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::{SmallVec, smallvec};
 
-use super::expressions::{block_operation, intrinsic_name, is_flat_atomic, is_volatile};
+use super::expressions::{block_operation, is_flat_atomic, is_volatile};
 use super::infer::can_cast;
 use super::twins::{Casts, Twins};
 use crate::ir::{
@@ -190,7 +190,7 @@ pub(super) fn movable_pointer(module: &Module, inst: Inst, pointer: Value) -> Op
 }
 
 fn adapt_call(module: &mut Module, call: Inst, value: Value, twin: Value) -> bool {
-    let name = intrinsic_name(module, call);
+    let name = module.called_intrinsic_name(call);
     let (result, ty, space) = (module.type_of(call), module.type_of(twin), module.address_space_of(twin));
     let (index, overloads): (usize, SmallVec<[Type; 3]>) = match name {
         "llvm.objectsize" | "llvm.masked.load" | "llvm.masked.gather" | "llvm.amdgcn.make.buffer.rsrc" => {
@@ -230,7 +230,7 @@ fn adapt_call(module: &mut Module, call: Inst, value: Value, twin: Value) -> boo
 
 /// Of the old call's attributes, only the alignments survive.
 fn rebuild_block_operation(module: &mut Module, old: Inst, value: Value, twin: Value) -> Option<Inst> {
-    let (name, pointers) = block_operation(intrinsic_name(module, old))?;
+    let (name, pointers) = block_operation(module.called_intrinsic_name(old))?;
     let args: Vec<_> = module.call_args(old).iter().map(|&arg| if arg == value { twin } else { arg }).collect();
     let overloads: Vec<_> = args[..pointers].iter().chain([&args[2]]).map(|&arg| module.type_of(arg)).collect();
     let new = Builder::before(module, old).call_intrinsic(name, &overloads, &args, "");

@@ -6,7 +6,7 @@ mod tests;
 
 pub use plan::{ArgumentLowering, Lowering};
 
-use super::util::kernel_entry::after_static_allocas;
+use super::util::prologue::after_static_allocas;
 use super::{Context, Effect, PassResult};
 use crate::Diagnostic;
 use crate::analysis::Keeps;

@@ -5,7 +5,7 @@
 use rustc_hash::FxHashMap;
 
 use super::promises::Promises;
-use super::survey::{Load, Quantity, Source, intrinsic_name};
+use super::survey::{Load, Quantity, Source};
 use crate::Diagnostic;
 use crate::ir::{AttachmentKind, BinOp, Builder, CastOp, Flags, Inst, IntPredicate, Module, Op, Type, Value};
 
@@ -125,7 +125,7 @@ impl<'m> Rewriter<'m> {
     }
 
     fn is_group_id(&self, value: Value, dimension: usize) -> bool {
-        intrinsic_name(self.module, value) == Some(GROUP_IDS[dimension])
+        self.module.called_intrinsic_name(value) == GROUP_IDS[dimension]
     }
 
     /// The two operands of an instruction with this operation.
@@ -177,7 +177,7 @@ impl<'m> Rewriter<'m> {
     /// The operands of `llvm.umin`, or of the comparison of a `select` that picks the lesser.
     fn unsigned_minimum(&self, inst: Inst) -> Option<[Value; 2]> {
         use IntPredicate::*;
-        if intrinsic_name(self.module, inst.into()) == Some("llvm.umin") {
+        if self.module.called_intrinsic_name(inst) == "llvm.umin" {
             return self.module.call_args(inst).try_into().ok();
         }
         let (Op::Select, &[condition, yes, no]) = (self.module[inst].op, self.module.operands(inst)) else {
@@ -229,7 +229,7 @@ impl<'m> Rewriter<'m> {
         let load = if is_widened { module.operand(dividend, 0) } else { dividend }.as_inst()?;
         let address = module.accessed_pointer(load).filter(|_| matches!(module[load].op, Op::Load(_)))?.as_inst()?;
         let (Op::Gep(_), &[packet, _]) = (module[address].op, module.operands(address)) else { return None };
-        (intrinsic_name(module, packet) == Some(Source::DispatchPacket.intrinsic())).then_some((load, address))
+        (module.called_intrinsic_name(packet) == Source::DispatchPacket.intrinsic()).then_some((load, address))
     }
 
     /// LLVM checks neither the type that the index counts in, nor the width of the division.

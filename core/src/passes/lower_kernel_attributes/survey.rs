@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::ir::{AttrKind, AttrSlot, CastOp, Inst, Module, Op, Value};
+use crate::ir::{AttrKind, AttrSlot, CastOp, Inst, Module, Op};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -155,9 +155,4 @@ fn follow(module: &Module, path: Path, user: Inst, operand: usize) -> Option<Pat
         last: Some((op, path.last.map_or(1, |(_, count)| count + 1))),
         obstacle: obstacle.or(path.obstacle),
     })
-}
-
-/// The name of the intrinsic that a value is the result of.
-pub(super) fn intrinsic_name(module: &Module, value: Value) -> Option<&'static str> {
-    Some(module.called_intrinsic(value.as_inst()?)?.name())
 }

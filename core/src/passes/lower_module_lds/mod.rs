@@ -32,17 +32,12 @@ use crate::ir::{Align, Global, Module};
 
 /// The pass as a manager runs it.
 pub fn run(module: &mut Module, context: &mut Context) -> PassResult {
-    let plan = lower_module_lds(module, context.options)?;
+    let plan = lower_for(Purpose::Output, module, None, context.options)?;
     // LLVM's pass reports a change whether or not it made one, and so preserves nothing.
     let effect = Effect { changed: plan.changed, preserved: Keeps::Nothing.into() };
     context.products.diagnostics.extend(plan.llvm_crashes.iter().cloned());
     context.products.lds_plans.push(plan);
     Ok(effect)
-}
-
-/// Runs the pass. After a refusal the module is valid, but may be super-aligned and expanded.
-pub fn lower_module_lds(module: &mut Module, options: &PassOptions) -> Result<LdsPlan, Diagnostic> {
-    lower_for(Purpose::Output, module, None, options)
 }
 
 /// What the pass is run for. The later ones leave out work that changes no size.
@@ -55,7 +50,8 @@ pub enum Purpose {
     Sizes,
 }
 
-/// `calls` is the module's call graph, if the caller has it already.
+/// `calls` is the module's call graph, if the caller has it already. After a refusal the module is valid, but may be
+/// super-aligned and expanded.
 pub fn lower_for(
     purpose: Purpose,
     module: &mut Module,

@@ -1,6 +1,6 @@
 //! Passes on to loads, stores and calls what a field's place tells about them.
 
-use crate::ir::{Align, AttrKind, AttrSlot, CastOp, Inst, Intrinsic, MemoryEffects, Module, Op, Use};
+use crate::ir::{Align, AttrKind, AttrSlot, CastOp, Inst, MemoryEffects, Module, Op, Use};
 use crate::passes::util::alias_scopes::{AliasScopes, Domains};
 
 /// LLVM follows a pointer through this many instructions, counting the access.
@@ -51,9 +51,8 @@ fn touches_memory(module: &Module, inst: Inst) -> bool {
 fn call_touches_memory(module: &Module, call: Inst) -> bool {
     let effects =
         |owner| module.int_attr(module.attrs(owner, AttrSlot::Function), AttrKind::Memory).unwrap_or(u64::MAX);
-    let bundles_read = module.called_intrinsic(call).map(Intrinsic::name) != Some("llvm.assume")
+    let bundles_read = module.called_intrinsic_name(call) != "llvm.assume"
         && module.call_bundles(call).any(|(tag, _)| !INERT_BUNDLES.contains(&&module[tag]));
     let callee = module.callee(call).filter(|&callee| module.as_function(callee).is_some() && !bundles_read);
-    let both = MemoryEffects(effects(call.into()) & callee.map_or(u64::MAX, effects));
-    both.may_read() || both.may_write()
+    MemoryEffects(effects(call.into()) & callee.map_or(u64::MAX, effects)).may_access()
 }

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::ir::*;
+use crate::passes::util::prologue::is_fixed_alloca;
 use crate::target::address_space::CONSTANT;
 use crate::{Diagnostic, text};
 
@@ -101,10 +102,7 @@ impl Lookup {
 
 /// Reads the ID after the function's leading fixed-size allocas.
 fn read_kernel_id(module: &mut Module, function: Function) -> Inst {
-    let is_prologue = |inst: Inst| match module[inst].op {
-        Op::Alloca(alloca) => !alloca.inalloca && module.big_int_value(module.operand(inst, 0)).is_some(),
-        _ => module.called_intrinsic(inst).is_some_and(|intrinsic| intrinsic.name() == "llvm.pseudoprobe"),
-    };
+    let is_prologue = |inst| is_fixed_alloca(module, inst) || module.called_intrinsic_name(inst) == "llvm.pseudoprobe";
     let first = module.function_insts(function).find(|&inst| !is_prologue(inst)).expect("a block has a terminator");
     Builder::before(module, first).call_intrinsic("llvm.amdgcn.lds.kernel.id", &[], &[], "")
 }

@@ -62,8 +62,8 @@ impl Limits {
 
 /// Whether it gets no more than [`CALLED_FUNCTION_REGISTERS`].
 fn is_called(module: &Module, &Promotion { function, subtarget, .. }: &Promotion) -> bool {
-    let has_own_registers = module[function].convention.is_entry_point()
-        || module.has_attr(module.function_attrs(function), AttrKind::AlwaysInline);
+    let has_own_registers =
+        module[function].convention.is_entry_point() || module.function_has(function, AttrKind::AlwaysInline);
     subtarget.arch == Arch::Amdgcn && !has_own_registers
 }
 

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::faults::Flaw;
-use super::uses::{PointerUse, Refusal, intrinsic_name};
+use super::uses::{PointerUse, Refusal};
 use super::{FaultKind, Obstacle};
 use crate::ir::{CastOp, Flags, Inst, Module, Op, Value};
 use crate::target::address_space;
@@ -28,7 +28,7 @@ pub(super) fn analyse(module: &Module, alloca: Inst, uses: &[PointerUse]) -> Res
     let mut users = Vec::new();
     for found in uses {
         let user = found.user;
-        let change = match (module[user].op, intrinsic_name(module, user)) {
+        let change = match (module[user].op, module.called_intrinsic_name(user)) {
             (op, _) if op.access().is_some_and(|access| access.volatile) => return Err(Obstacle::Volatile.at(user)),
             (op, _) if op.access().is_some() => continue,
             (Op::Gep(_), _) if !module[user].flags.contains(Flags::INBOUNDS) => {
@@ -73,7 +73,8 @@ pub(super) fn untracked_pointer(module: &Module, users: &[(Inst, Change)]) -> Op
         Some(Op::Cast(CastOp::PtrToInt | CastOp::PtrToAddr)) => true,
         op => op.is_some_and(|op| op.access().is_some()) || changing.contains(&user),
     };
-    let moves =
-        |user: Inst| module.address_space_of(user).is_some() && intrinsic_name(module, user) != "llvm.invariant.start";
+    let moves = |user: Inst| {
+        module.address_space_of(user).is_some() && module.called_intrinsic_name(user) != "llvm.invariant.start"
+    };
     users.iter().map(|&(user, _)| user).find(|&user| moves(user) && !module.users(user).all(takes_any_pointer))
 }

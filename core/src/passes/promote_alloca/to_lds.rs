@@ -3,7 +3,6 @@
 use rustc_hash::FxHashSet;
 
 use super::lds::Change;
-use super::uses::intrinsic_name;
 use super::{AllocaPlan, Home, Promotion};
 use crate::ir::*;
 use crate::target::{Arch, Os, Subtarget, address_space, required_group_size};
@@ -168,7 +167,7 @@ fn retype(module: &mut Module, inst: Inst, change: Change) {
 
 /// Calls the overload of `memset`, `memcpy` or `memmove` that suits its pointers now, with the `kept` attributes.
 fn rebuild_memory_call(module: &mut Module, old: Inst, pointers: &[usize], kept: &[AttrKind]) {
-    let (name, args) = (intrinsic_name(module, old), module.call_args(old).to_vec());
+    let (name, args) = (module.called_intrinsic_name(old), module.call_args(old).to_vec());
     let overloads: Vec<_> = pointers.iter().chain(&[2]).map(|&index| module.type_of(args[index])).collect();
     let call = Builder::before(module, old).call_intrinsic(name, &overloads, &args, "");
     for slot in pointers.iter().map(|&index| AttrSlot::Param(index as _)) {
@@ -184,7 +183,8 @@ fn rebuild_invariant(module: &mut Module, old: Inst, start: Value) {
     let mut args = module.call_args(old).to_vec();
     args.pop();
     args.push(start);
-    let (intrinsic, name, overload) = (intrinsic_name(module, old), module.name(old).to_vec(), module.type_of(start));
+    let (intrinsic, name, overload) =
+        (module.called_intrinsic_name(old), module.name(old).to_vec(), module.type_of(start));
     let mut builder = Builder { debug_loc: None, ..Builder::before(module, old) };
     let call = builder.call_intrinsic(intrinsic, &[overload], &args, name);
     replace(module, old, call.into());

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::Obstacle;
 use crate::analysis::{Loops, underlying_object};
-use crate::ir::{CallKind, Inst, Module, Op, Type, Value};
+use crate::ir::{Inst, Module, Op, Type, Value};
 
 /// An obstacle, with the instruction that raises it.
 #[derive(Clone, Copy, PartialEq)]
@@ -85,12 +85,6 @@ pub(super) fn score(module: &Module, uses: &[PointerUse], loops: &Loops, loop_we
     let ends = users.filter(|&user| !matches!(module[user].op, Op::Gep(_) | Op::Select | Op::Phi));
     let weights = ends.map(|user| loop_weight.wrapping_mul(loops.depth(module.block_of(user))).wrapping_add(1));
     weights.fold(0, u32::wrapping_add)
-}
-
-/// The base name of the intrinsic that a plain call calls, or else nothing.
-pub(super) fn intrinsic_name(module: &Module, inst: Inst) -> &'static str {
-    let is_plain = module.as_call(inst).is_some_and(|call| call.kind == CallKind::Call);
-    module.called_intrinsic(inst).filter(|_| is_plain).map_or("", |intrinsic| intrinsic.name())
 }
 
 pub(super) fn allocated_type(module: &Module, alloca: Inst) -> Type {

@@ -3,7 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::Obstacle;
-use super::uses::{PointerUse, Refusal, allocated_type, intrinsic_name};
+use super::uses::{PointerUse, Refusal, allocated_type};
+use crate::analysis::{GepStep, gep_steps};
 use crate::ir::{Inst, Module, Op, Type, TypeKind, Value, sign_extend};
 
 /// Intrinsics that only state a fact, and so can go with the alloca.
@@ -120,8 +121,8 @@ impl Survey<'_> {
     fn admit(&mut self, found: &PointerUse) -> Result<(), Refusal> {
         let (module, user) = (self.module, found.user);
         let refuse = |obstacle: Obstacle| obstacle.at(user);
-        let is_hint = |inst| HINTS.contains(&intrinsic_name(module, inst));
-        match (module[user].op, intrinsic_name(module, user)) {
+        let is_hint = |inst| HINTS.contains(&module.called_intrinsic_name(inst));
+        match (module[user].op, module.called_intrinsic_name(user)) {
             (op @ (Op::Load(access) | Op::Store(access)), _) => {
                 self.check_accessed_type(found).map_err(refuse)?;
                 if !access.is_simple() {
@@ -129,8 +130,8 @@ impl Survey<'_> {
                 }
                 self.form.accesses.push((user, if matches!(op, Op::Load(_)) { Access::Load } else { Access::Store }));
             }
-            (Op::Gep(source), _) => {
-                let lane = self.lane_of(user, source, self.form.lanes[&found.pointer]).map_err(refuse)?;
+            (Op::Gep(_), _) => {
+                let lane = self.lane_of(user, self.form.lanes[&found.pointer]).map_err(refuse)?;
                 self.form.lanes.insert(user.into(), lane);
                 self.form.leftovers.push(user);
             }
@@ -210,29 +211,23 @@ impl Survey<'_> {
     }
 
     /// `base` is the lane of its pointer operand.
-    fn lane_of(&self, gep: Inst, source: Type, base: Offset) -> Result<Offset, Obstacle> {
+    fn lane_of(&self, gep: Inst, base: Offset) -> Result<Offset, Obstacle> {
         let (module, lane_size) = (self.module, self.lane_size() as i64);
         let mut bytes = base.map(|lanes| lanes.wrapping_mul(lane_size));
-        let mut ty = source;
-        for (position, &index) in module.operands(gep)[1..].iter().enumerate() {
-            let (outer, constant) = (ty, module.int_value(index));
+        for GepStep { index, outer, ty, field_offset } in gep_steps(module, gep.into()) {
             if !module.types.is_int(module.type_of(index)) {
                 return Err(Obstacle::OtherUse);
             }
-            if position > 0 {
-                ty = module.types.element(outer, constant.unwrap_or(0) as u64).ok_or(Obstacle::OtherUse)?;
-            }
             let layout = module.types.layout(ty);
-            let is_lane = position > 0 && module.types.is_vector(outer);
+            let is_lane = outer.is_some_and(|outer| module.types.is_vector(outer));
             let stride = if is_lane { layout.store_size() } else { layout.alloc_size } as i64;
-            match (constant, bytes.variable) {
+            match (module.int_value(index), bytes.variable) {
                 (Some(0), _) => {}
                 _ if layout.scalable => return Err(Obstacle::UnevenOffset),
-                (Some(field), _) if position > 0 && module.types.as_struct(outer).is_some() => {
-                    let start = module.types.layout(outer).field_offsets()[field as usize];
-                    bytes.constant = bytes.constant.wrapping_add(start as i64);
+                (Some(count), _) => {
+                    let step = field_offset.map_or(count.wrapping_mul(stride), |start| start as i64);
+                    bytes.constant = bytes.constant.wrapping_add(step);
                 }
-                (Some(count), _) => bytes.constant = bytes.constant.wrapping_add(count.wrapping_mul(stride)),
                 (None, _) if stride == 0 => {}
                 (None, None) => bytes.variable = Some((index, stride)),
                 (None, Some((same, earlier))) if same == index => {

@@ -10,7 +10,7 @@ mod tests;
 
 pub use plan::{Promotion, PromotionFate};
 
-use super::util::kernel_entry::after_static_allocas;
+use super::util::prologue::after_static_allocas;
 use super::{Context, Effect, PassResult};
 use crate::Diagnostic;
 use crate::analysis::{
@@ -59,9 +59,7 @@ fn promote(module: &mut Module, function: Function, context: &mut Context, rules
             }
             match clobbers.before(module, load).ok_or_else(|| too_much_work(module, function))? {
                 Verdict::Untouched => pending.push(load.into()),
-                Verdict::Clobbered(writer) => findings.push((load.into(), Finding::Clobbered(writer))),
-                Verdict::TooFar(writer) => findings.push((load.into(), Finding::TooFar(writer))),
-                Verdict::Unexamined(writer) => findings.push((load.into(), Finding::Unexamined(writer))),
+                verdict => findings.push((load.into(), Finding::Written(verdict))),
             }
         }
         let cast = module.type_of(value) == Type::PTR;

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Place;
-use crate::analysis::CLOBBER_LOOK_BACK;
-use crate::ir::{Function, Inst, Module, Value};
+use crate::analysis::{CLOBBER_LOOK_BACK, Verdict};
+use crate::ir::{Function, Module, Value};
 use crate::passes::decision::{Decides, Decision};
 use crate::text;
 
@@ -16,8 +16,6 @@ pub struct Promotion {
     /// The argument or the load, such as `%p`.
     pub value: String,
     pub fate: PromotionFate,
-    /// The write that stood in the way, if one did.
-    pub writer: Option<Place>,
     /// One sentence that says why.
     pub reason: String,
 }
@@ -54,25 +52,20 @@ impl Decides for Promotion {
 pub(super) enum Finding {
     FromHost { cast: bool, marked: bool },
     OutOfBounds,
-    Clobbered(Inst),
-    TooFar(Inst),
-    Unexamined(Inst),
+    Written(Verdict),
 }
 
 pub(super) fn explain(module: &Module, kernel: Function, mut findings: Vec<(Value, Finding)>) -> Vec<Promotion> {
     crate::sort::by_key(&mut findings, |&(value, _)| (module.place_of(value), value));
     let names = text::value_texts(module, findings.iter().map(|&(value, _)| value));
     let explain = |((value, finding), name): ((Value, Finding), String)| {
-        let (fate, writer) = match finding {
-            Finding::FromHost { cast: true, .. } => (PromotionFate::Global, None),
-            Finding::FromHost { marked: true, .. } => (PromotionFate::Unclobbered, None),
-            Finding::Clobbered(writer) | Finding::TooFar(writer) | Finding::Unexamined(writer) => {
-                (PromotionFate::Kept, module[writer].place)
-            }
-            _ => (PromotionFate::Kept, None),
+        let fate = match finding {
+            Finding::FromHost { cast: true, .. } => PromotionFate::Global,
+            Finding::FromHost { marked: true, .. } => PromotionFate::Unclobbered,
+            _ => PromotionFate::Kept,
         };
         let (kernel, reason) = (module.name_text(kernel).into(), reason(module, value, finding));
-        Promotion { kernel, place: module.place_of(value), value: name, fate, writer, reason }
+        Promotion { kernel, place: module.place_of(value), value: name, fate, reason }
     };
     findings.into_iter().zip(names).map(explain).collect()
 }
@@ -91,16 +84,16 @@ fn reason(module: &Module, value: Value, finding: Finding) -> String {
         }
         (Finding::FromHost { .. }, false) => "It stays as it is: a volatile or atomic load is never marked.".into(),
         (Finding::OutOfBounds, _) => "It stays as it is: its address has an offset that is not inbounds.".into(),
-        (Finding::Clobbered(writer), _) => {
+        (Finding::Written(Verdict::Clobbered(writer)), _) => {
             let callee = module.called_function(writer).map(|callee| format!(" to @{}", module.name_text(callee)));
             let (operation, callee) = (module[writer].op.keyword(), callee.unwrap_or_default());
             format!("It stays as it is: an earlier {operation}{callee} may change what it reads.")
         }
-        (Finding::Unexamined(_), _) => {
+        (Finding::Written(Verdict::Unexamined), _) => {
             "It stays as it is: where paths meet after a barrier or a nearby write, LLVM counts any write against it."
                 .into()
         }
-        (Finding::TooFar(_), _) => {
+        (Finding::Written(_), _) => {
             format!("It stays as it is: LLVM gives up after looking back over {CLOBBER_LOOK_BACK} writes.")
         }
     }

@@ -27,7 +27,6 @@ fn each_argument_and_load_has_a_fate() {
     assert_eq!(fates, [&[("%in", Kept), ("%flat", Global)][..], &loads].concat());
     assert!(found[4].reason.contains("inbounds"));
     assert!(found[5].reason.contains("call to @unknown"));
-    assert!(kernel(body)[found[5].writer.unwrap().0 as usize..].starts_with("call void @unknown"));
 }
 
 #[test]

@@ -7,14 +7,11 @@ use rustc_hash::FxHashMap;
 
 use super::control_flow::{erase_unreachable, fold_terminator, merge_successors, taken_target};
 use super::dead_code::is_removable;
+use super::record_operand::{ADDRESS, LOCATION};
 use super::simplify::{fold_inst, simplify_inst};
 use crate::analysis::TargetLibrary;
 use crate::ir::debug_info::NodeKind;
 use crate::ir::{Block, DebugRecord, Function, Inst, InstData, Md, Module, Op, Position, RecordKind, Type, Value};
-
-/// Where a debug record names the variable's value, and a `#dbg_assign` its address.
-const RECORD_VALUE: usize = 0;
-const RECORD_ADDRESS: usize = 4;
 
 /// A copy of a body. Its blocks are at the end of the function, and nothing branches to them yet.
 pub struct ClonedBody {
@@ -114,7 +111,7 @@ impl Cloner<'_> {
             (self.module[jump].debug_loc, self.module[jump].place) = (debug_loc, place);
             return Some(jump);
         }
-        if self.module.called_intrinsic(inst).is_some_and(|intrinsic| intrinsic.name() == "llvm.fake.use") {
+        if self.module.called_intrinsic_name(inst) == "llvm.fake.use" {
             return None;
         }
         let mut operands = smallvec::SmallVec::<[Value; 4]>::from_slice(self.module.operands(inst));
@@ -193,8 +190,8 @@ impl Cloner<'_> {
     fn connect_record(&mut self, record: &mut DebugRecord) {
         let slots: &[usize] = match record.kind {
             RecordKind::Label => &[],
-            RecordKind::Assign => &[RECORD_VALUE, RECORD_ADDRESS],
-            _ => &[RECORD_VALUE],
+            RecordKind::Assign => &[LOCATION, ADDRESS],
+            _ => &[LOCATION],
         };
         slots.iter().for_each(|&slot| record.operands[slot] = self.wrapped_values(record.operands[slot]));
     }

@@ -74,7 +74,7 @@ pub fn is_removable(module: &Module, inst: Inst, library: &TargetLibrary) -> boo
 }
 
 fn is_removable_call(module: &Module, call: Inst, library: &TargetLibrary) -> bool {
-    let has = |kind| module.call_attr(call, AttrSlot::Function, kind).is_some();
+    let has = |kind| module.call_has(call, kind);
     let is_kind = |bit| matches!(module.call_attr(call, AttrSlot::Function, AttrKind::AllocKind), Some(Attr::Int(_, kinds)) if kinds & bit != 0);
     let callee = module.called_function(call).filter(|_| !has(AttrKind::NoBuiltin) || has(AttrKind::Builtin));
     let calls = |known: Option<Function>| known.is_some() && callee == known;
@@ -83,7 +83,7 @@ fn is_removable_call(module: &Module, call: Inst, library: &TargetLibrary) -> bo
     }
     let args = module.call_args(call);
     let is_true = |value| module.int_value(value).is_some_and(|bit| bit != 0);
-    let name = module.called_intrinsic(call).map_or("", |intrinsic| intrinsic.name());
+    let name = module.called_intrinsic_name(call);
     if !has(AttrKind::WillReturn) {
         return match name {
             "llvm.experimental.guard" => is_true(args[0]),
@@ -121,6 +121,5 @@ fn is_removable_call(module: &Module, call: Inst, library: &TargetLibrary) -> bo
 }
 
 fn is_lifetime_marker(module: &Module, value: Value) -> bool {
-    let intrinsic = value.as_inst().and_then(|inst| module.called_intrinsic(inst));
-    intrinsic.is_some_and(|intrinsic| matches!(intrinsic.name(), "llvm.lifetime.start" | "llvm.lifetime.end"))
+    matches!(module.called_intrinsic_name(value), "llvm.lifetime.start" | "llvm.lifetime.end")
 }

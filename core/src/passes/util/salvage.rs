@@ -6,15 +6,11 @@
 use rustc_hash::FxHashMap;
 
 use super::dwarf_expression::{self as expression, code};
+use super::record_operand::{ADDRESS, ADDRESS_EXPRESSION, EXPRESSION, LOCATION};
+use crate::analysis::{GepStep, gep_steps};
 use crate::ir::debug_info::NodeKind;
 use crate::ir::debug_info::operation::{ARG, CONSTS, CONSTU, CONVERT, PLUS_UCONST};
 use crate::ir::{BinOp, CastOp, DebugRecord, Function, Inst, Md, Module, Op, RecordKind, Type, Value, sign_extend};
-
-/// Where a record keeps its operands. Only `#dbg_assign` has the last two.
-const LOCATION: usize = 0;
-const EXPRESSION: usize = 2;
-const ADDRESS: usize = 4;
-const ADDRESS_EXPRESSION: usize = 5;
 
 /// Past these, LLVM gives the variable up.
 const MAX_LOCATIONS: usize = 16;
@@ -181,7 +177,7 @@ impl Recipe {
         let mut recipe = Self { operations: Vec::new(), extra: Vec::new(), location_count };
         match module[inst].op {
             Op::Cast(cast) => recipe.cast(module, cast, module.type_of(module.operand(inst, 0)), module.type_of(inst)),
-            Op::Gep(source) => recipe.address(module, inst, source),
+            Op::Gep(_) => recipe.address(module, inst),
             Op::Binary(op) => match (op, narrow_constant(module, module.operand(inst, 1))?) {
                 (BinOp::Add, Some(number)) => recipe.offset(number),
                 (BinOp::Sub, Some(number)) => recipe.offset(number.wrapping_neg()),
@@ -245,17 +241,15 @@ impl Recipe {
         Some(())
     }
 
-    fn address(&mut self, module: &Module, gep: Inst, source: Type) -> Option<()> {
-        let (mut ty, mut bytes, mut scaled) = (source, 0_i64, Vec::<(Value, u64)>::new());
-        for (position, &index) in module.operands(gep)[1..].iter().enumerate() {
-            if position > 0 && module.types.as_struct(ty).is_some() {
+    fn address(&mut self, module: &Module, gep: Inst) -> Option<()> {
+        let (mut bytes, mut scaled) = (0_i64, Vec::<(Value, u64)>::new());
+        for GepStep { index, ty, field_offset, .. } in gep_steps(module, gep.into()) {
+            if let Some(start) = field_offset {
+                // LLVM gives up on a vector of field numbers.
                 module.int_value(index)?;
-                let field = module.field_index(index)?;
-                bytes = bytes.wrapping_add(*module.types.layout(ty).field_offsets().get(field as usize)? as i64);
-                ty = module.types.element(ty, field)?;
+                bytes = bytes.wrapping_add(start as i64);
                 continue;
             }
-            ty = if position > 0 { module.types.element(ty, 0)? } else { ty };
             let layout = module.types.layout(ty);
             match (module.int_value(index), layout.alloc_size) {
                 (Some(0), _) => {}

@@ -35,7 +35,7 @@ impl SsaUpdater {
     }
 
     /// Poison where no definition reaches.
-    pub fn value_at_end(&mut self, module: &mut Module, block: Block) -> Value {
+    fn value_at_end(&mut self, module: &mut Module, block: Block) -> Value {
         if let Some(value) = self.defined_in(block) {
             return value;
         }

@@ -110,7 +110,7 @@ pub(super) fn compare(module: &Module, Comparison { predicate, left, right }: Co
 
 /// Outside address space 0, and where a function says so, an object may sit at address zero.
 pub(super) fn is_never_null(module: &Module, pointer: Value) -> bool {
-    let allows_null = |function| module.has_attr(module.function_attrs(function), AttrKind::NullPointerIsValid);
+    let allows_null = |function| module.function_has(function, AttrKind::NullPointerIsValid);
     let objects_are_nonnull =
         module.address_space_of(pointer) == Some(0) && !module.owner(pointer).is_some_and(allows_null);
     let inner = |&pointer: &Value| {

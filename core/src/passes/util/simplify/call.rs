@@ -2,7 +2,7 @@
 
 use super::float::{as_double, constant_like, forced, has_no_sign, is_from_integer};
 use super::{MAX_DEPTH, compare, number, width};
-use crate::ir::{AttrKind, AttrSlot, CallKind, FloatKind, Inst, IntPredicate, Module, Type, Value, sign_extend};
+use crate::ir::{AttrKind, CallKind, FloatKind, Inst, IntPredicate, Module, Type, Value, sign_extend};
 
 /// How the result of an integer minimum or maximum compares with each of its arguments.
 pub(super) fn extreme(intrinsic: &str) -> Option<IntPredicate> {
@@ -16,7 +16,7 @@ pub(super) fn extreme(intrinsic: &str) -> Option<IntPredicate> {
 }
 
 fn foldable_name(module: &Module, call: Inst) -> Option<&'static str> {
-    let is_barred = |kind| module.call_attr(call, AttrSlot::Function, kind).is_some();
+    let is_barred = |kind| module.call_has(call, kind);
     let name = module.called_intrinsic(call)?.name();
     let is_float = module.types.is_float_or_vector(module.type_of(call));
     let is_kept = is_barred(AttrKind::NoBuiltin) || (is_float && is_barred(AttrKind::StrictFP));

@@ -198,7 +198,7 @@ fn relation(module: &Module, derived: Value, origin: Value) -> Option<IntPredica
         (Op::Binary(op @ (Add | Xor)), _) => {
             is_nonzero(module, other_part(module, derived, op, origin)?, 1).then_some(Ne)
         }
-        (Op::Call(_), _) => super::call::extreme(module.called_intrinsic(derived.as_inst()?)?.name()),
+        (Op::Call(_), _) => super::call::extreme(module.called_intrinsic_name(derived)),
         _ => None,
     }
 }

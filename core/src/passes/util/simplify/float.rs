@@ -85,7 +85,7 @@ fn is_never_nan(module: &Module, value: Value) -> bool {
 }
 
 fn calls_one_of(module: &Module, value: Value, names: &[&str]) -> bool {
-    value.as_inst().and_then(|inst| module.called_intrinsic(inst)).is_some_and(|called| names.contains(&called.name()))
+    names.contains(&module.called_intrinsic_name(value))
 }
 
 /// Whether its sign bit is clear, even if it is a zero or a NaN.

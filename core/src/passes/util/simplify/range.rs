@@ -183,7 +183,7 @@ fn bounds_of_binary(
 
 fn bounds_of_intrinsic(module: &Module, call: Value, bits: u32) -> Option<(i128, i128)> {
     let (all, min, max) = limits(bits);
-    let (name, args) = (module.called_intrinsic(call.as_inst()?)?.name(), module.call_args(call.as_inst()?));
+    let (name, args) = (module.called_intrinsic_name(call), module.call_args(call.as_inst()?));
     let constant = || args.iter().find_map(|&arg| number(module, arg));
     let excludes_edge = || i128::from(!module.is_null(args[1]));
     match name {
