@@ -82,11 +82,19 @@ pub fn sign_extend(value: i64, bits: u32) -> i64 {
     value << unused >> unused
 }
 
+#[inline]
+fn constant_hash(kind: ConstKind, ty: Type, operands: &[Value]) -> u32 {
+    match kind {
+        ConstKind::Int(value) => short_hash((value, ty)),
+        _ => short_hash((kind, ty, operands)),
+    }
+}
+
 /// Making constants.
 impl Module {
     /// Interns a constant as it is. The `const_*` methods find the canonical form first.
     pub(crate) fn intern_constant(&mut self, kind: ConstKind, ty: Type, operands: &[Value]) -> Const {
-        let hash = short_hash((kind, ty, operands));
+        let hash = constant_hash(kind, ty, operands);
         self.find_constant(hash, kind, ty, operands).unwrap_or_else(|| {
             let constant = Const::at(self.constants.len());
             self.constants.push(kind);
@@ -104,7 +112,7 @@ impl Module {
     }
 
     fn unintern_constant(&mut self, constant: Const) {
-        let hash = short_hash((self[constant], self.type_of(constant), self.operands(constant)));
+        let hash = constant_hash(self[constant], self.type_of(constant), self.operands(constant));
         if let Ok(entry) = self.constant_table.find_entry(spread(hash), |entry| entry.0 == constant) {
             entry.remove();
         }
@@ -120,7 +128,15 @@ impl Module {
     /// An integer, or a vector of them. The value is cut or sign-extended to fit.
     pub fn const_int(&mut self, ty: Type, value: i64) -> Value {
         let bits = self.types.int_bits(self.types.scalar(ty)).unwrap_or(64);
-        self.scalar_or_splat(ConstKind::Int(sign_extend(value, bits)), ty)
+        let value = sign_extend(value, bits);
+        // Integers are most of all constants, and the general search compares much that they lack.
+        let is_same = |&(known, _): &(Const, u32)| {
+            matches!(self[known], ConstKind::Int(other) if other == value) && self.type_of(known) == ty
+        };
+        match self.constant_table.find(spread(constant_hash(ConstKind::Int(value), ty, &[])), is_same) {
+            Some(&(known, _)) => known.into(),
+            None => self.scalar_or_splat(ConstKind::Int(value), ty),
+        }
     }
 
     pub fn const_bool(&mut self, value: bool) -> Value {

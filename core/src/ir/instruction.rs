@@ -87,7 +87,7 @@ impl Module {
         if op == Op::Phi {
             let (first, capacity) = (self.phi_blocks.len() as u32, operands.len() as u32);
             self.phi_blocks.extend_from_within(self.phi_range(original));
-            self.phi_edges[copy] = PhiEdges { first, capacity };
+            self.phi_edges.insert(copy, PhiEdges { first, capacity });
         }
         copy
     }
@@ -204,17 +204,25 @@ impl Module {
         phi
     }
 
+    /// For the parser, which knows all the edges at once.
+    pub(crate) fn new_whole_phi(&mut self, ty: Type, values: &[Value], blocks: &[Block]) -> Inst {
+        let phi = self.new_inst(Op::Phi, ty, values);
+        self.phi_edges.insert(phi, PhiEdges { first: self.phi_blocks.len() as u32, capacity: blocks.len() as u32 });
+        self.phi_blocks.extend_from_slice(blocks);
+        phi
+    }
+
     fn make_room_in_phi(&mut self, phi: Inst, capacity: usize) {
         let (first, values) = (self.phi_blocks.len(), self.operands(phi).to_vec());
         self.phi_blocks.extend_from_within(self.phi_range(phi));
         self.phi_blocks.resize(first + capacity, Block::from_index(0));
-        self.phi_edges[phi] = PhiEdges { first: first as u32, capacity: capacity as u32 };
+        self.phi_edges.insert(phi, PhiEdges { first: first as u32, capacity: capacity as u32 });
         self.values.reset_operands(phi.into(), &values, capacity);
     }
 
     pub fn add_incoming(&mut self, phi: Inst, value: impl Into<Value>, block: Block) {
         let count = self.operands(phi).len();
-        if count == self.phi_edges[phi].capacity as usize {
+        if count == self.edges_of(phi).capacity as usize {
             self.make_room_in_phi(phi, (count + count / 2).max(2));
         }
         self.values.push_reserved_operand(phi.into(), value.into());
@@ -231,10 +239,14 @@ impl Module {
         self.values.truncate_operands(phi.into(), last);
     }
 
+    fn edges_of(&self, phi: Inst) -> PhiEdges {
+        self.phi_edges.get(&phi).copied().unwrap_or_default()
+    }
+
     /// Empty if it is no phi.
     #[inline]
     fn phi_range(&self, phi: Inst) -> std::ops::Range<usize> {
-        let PhiEdges { first, capacity } = self.phi_edges[phi];
+        let PhiEdges { first, capacity } = self.edges_of(phi);
         first as usize..first as usize + self.operands(phi).len().min(capacity as usize)
     }
 

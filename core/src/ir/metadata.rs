@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::debug_info::NodeKind;
 use super::handle::{Table, handles, keywords, short_hash, spread};
-use super::{Handle, Inst, Module, SideTable, Symbol, Type, Value, ValueKind};
+use super::{AttachmentKind, Handle, Inst, Module, SideTable, Symbol, Type, Value, ValueKind};
 
 handles! {
     Md;
@@ -313,6 +313,14 @@ impl Module {
 
 /// Debug records.
 impl Module {
+    /// If not, no instruction has a location, a record or an assignment ID, and every node is a tuple.
+    pub fn may_have_debug_info(&self) -> bool {
+        !self.debug_records.is_empty()
+            || self.all_metadata().any(|md| self.node_kind(md).is_some_and(|kind| kind != NodeKind::Tuple))
+            || self.all_attachments().iter().any(|entry| entry.0 == AttachmentKind::DI_ASSIGN_ID)
+            || self.insts.iter().any(|inst| inst.debug_loc.is_some())
+    }
+
     /// The records directly before an instruction.
     #[inline]
     pub fn debug_records(&self, inst: Inst) -> &[DebugRecord] {

@@ -32,7 +32,9 @@ impl FloatKind {
     }
 }
 
+// A tag of its own is quicker to test than one that is folded into a field.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
 pub enum TypeKind {
     Void,
     Label,

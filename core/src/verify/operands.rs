@@ -11,11 +11,12 @@ impl Verifier<'_> {
     pub(super) fn check_operands(&mut self, Site { function, block, inst, data, operands }: Site) -> Check {
         let module = self.module;
         let is_phi = matches!(data.op, Op::Phi);
+        let incoming = if is_phi { module.phi_blocks(inst) } else { &[] };
         for (index, &operand) in operands.iter().enumerate() {
             match operand.kind() {
                 ValueKind::Inst(definition) => {
                     if is_phi || !self.plainly_precedes(definition, block) {
-                        self.check_definition(function, definition, inst, module.phi_blocks(inst).get(index).copied())?;
+                        self.check_definition(function, definition, inst, incoming.get(index).copied())?;
                     }
                 }
                 ValueKind::Arg(arg) => {

@@ -6,7 +6,7 @@ use crate::ir::*;
 use crate::text::type_text;
 
 /// Once this passes, other rules may index the operands.
-#[inline]
+#[inline(always)]
 pub fn check_operand_count(module: &Module, op: &Op, count: usize) -> Check {
     if takes_operands(module, op, count) { Ok(()) } else { wrong_count(op, count) }
 }
@@ -16,7 +16,7 @@ fn wrong_count(op: &Op, count: usize) -> Check {
     refuse!("Wrong number of operands!", "a `{}` has {count}", op.keyword())
 }
 
-#[inline]
+#[inline(always)]
 fn takes_operands(module: &Module, op: &Op, count: usize) -> bool {
     match *op {
         Op::Unreachable | Op::Fence(..) => count == 0,

@@ -51,6 +51,18 @@ impl<'s> Lexer<'s> {
         }
     }
 
+    /// As [`Self::read_into`], and quicker for a comma.
+    #[inline]
+    pub fn read_likely_comma(&mut self, token: &mut Token<'s>) {
+        if self.byte_at(self.position) == b',' {
+            *token =
+                Token { kind: Kind::Comma, escaped: false, place: Place(self.position as u32), text: &[], number: 0 };
+            self.position += 1;
+        } else {
+            self.read_into(token);
+        }
+    }
+
     /// Moves past these bytes if they come next. The parser so takes a common phrase whole, and not token by token.
     #[inline]
     pub fn pass<const N: usize>(&mut self, phrase: &[u8; N]) -> bool {
@@ -59,24 +71,44 @@ impl<'s> Lexer<'s> {
         found
     }
 
-    /// As [`Self::pass`], for ` addrspace(N)` with one digit.
+    /// Whether it is plain at a glance that a type has ended: no `*`, `(` or `addrspace` comes next.
     #[inline]
-    pub fn pass_address_space(&mut self) -> Option<u32> {
-        let (start, &[digit @ b'0'..=b'9', b')']) = self.source[self.position..].first_chunk::<13>()?.split_at(11)
+    pub fn is_after_type(&self) -> bool {
+        self.source[self.position..].first_chunk().is_some_and(ends_type)
+    }
+
+    /// As [`Self::pass`], for ` addrspace(N)` with one digit at the plain end of a type.
+    #[inline]
+    pub fn pass_last_address_space(&mut self) -> Option<u32> {
+        let (start, &[digit @ b'0'..=b'9', b')', next, further]) =
+            self.source[self.position..].first_chunk::<15>()?.split_at(11)
         else {
             return None;
         };
-        (start == b" addrspace(").then(|| {
+        (start == b" addrspace(" && ends_type(&[next, further])).then(|| {
             self.position += 13;
             (digit - b'0').into()
         })
     }
 }
 
+#[inline(always)]
+fn ends_type(ahead: &[u8; 2]) -> bool {
+    matches!(ahead, [b',' | b')' | b']' | b'>', _] | [b' ', b'%' | b'@' | b'0'..=b'9' | b'b'..=b'z'])
+}
+
 /// Where the bytes of a class that follow the first one end.
 #[inline(always)]
 fn end_of(class: u8, window: &[u8; WINDOW]) -> Option<usize> {
-    (1..WINDOW).find(|&index| !is(class, window[index]))
+    // `find` would stay a call, and so make every token save registers.
+    let mut end = 1;
+    while is(class, window[end]) {
+        end += 1;
+        if end == WINDOW {
+            return None;
+        }
+    }
+    Some(end)
 }
 
 /// The value of the digits from `start` on, and where they end, if they are few enough to be an ID.

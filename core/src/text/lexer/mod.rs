@@ -72,15 +72,17 @@ pub struct Lexer<'s> {
 const WORD: u8 = 1;
 const NAME: u8 = 2;
 const DIGIT: u8 = 4;
+const PLAIN: u8 = 8;
 
 static CLASSES: [u8; 256] = {
     let mut classes = [0; 256];
     let mut byte = 0;
     while byte < 256 {
         classes[byte] = match byte as u8 {
-            b'0'..=b'9' => WORD | NAME | DIGIT,
-            b'a'..=b'z' | b'A'..=b'Z' | b'_' => WORD | NAME,
-            b'-' | b'$' | b'.' => NAME,
+            b'0'..=b'9' => WORD | NAME | PLAIN | DIGIT,
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' => WORD | NAME | PLAIN,
+            b'-' | b'.' => NAME | PLAIN,
+            b'$' => NAME,
             _ => 0,
         };
         byte += 1;
@@ -116,6 +118,17 @@ static PUNCTUATION: [Option<Kind>; 256] = {
 #[inline]
 fn is(class: u8, byte: u8) -> bool {
     CLASSES[usize::from(byte)] & class != 0
+}
+
+#[inline]
+fn are_all(class: u8, bytes: &[u8]) -> bool {
+    bytes.iter().fold(class, |shared, &byte| shared & CLASSES[usize::from(byte)]) != 0
+}
+
+/// Whether LLVM prints a name without quotes.
+#[inline]
+pub fn is_plain_name(name: &[u8]) -> bool {
+    name.first().is_some_and(|&first| !is(DIGIT, first)) && are_all(PLAIN, name)
 }
 
 /// Whether a byte may stand in a name without quotes.
@@ -162,6 +175,10 @@ impl<'s> Lexer<'s> {
 
     #[inline(always)]
     fn skip(&self, class: u8, mut position: usize) -> usize {
+        // Mangled names are long.
+        while self.source.get(position..position + 8).is_some_and(|run| are_all(class, run)) {
+            position += 8;
+        }
         while position < self.source.len() && is(class, self.source[position]) {
             position += 1;
         }

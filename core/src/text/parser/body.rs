@@ -28,8 +28,8 @@ impl Locals {
     fn defined(&self, name: Name) -> Option<Value> {
         match name {
             Name::Symbol(symbol) => self.named[symbol],
-            Name::Number(number) => match self.numbered.get(number as usize) {
-                Some(&(found, value)) if found == number => Some(value),
+            Name::Number(number) => match self.numbered_in_turn(number) {
+                Some(value) => Some(value),
                 _ if number >= self.next_number() && number != u32::MAX => None,
                 _ => self
                     .numbered
@@ -40,6 +40,12 @@ impl Locals {
         }
     }
 
+    /// Finds nothing once a number has been skipped.
+    #[inline]
+    fn numbered_in_turn(&self, number: u32) -> Option<Value> {
+        self.numbered.get(number as usize).filter(|entry| entry.0 == number).map(|entry| entry.1)
+    }
+
     #[inline]
     fn next_number(&self) -> u32 {
         self.numbered.last().map_or(0, |&(number, _)| number.saturating_add(1))
@@ -48,8 +54,20 @@ impl Locals {
 
 impl Parser<'_> {
     /// Consumes `%name`, which must have type `ty`.
-    #[inline]
+    #[inline(never)]
     pub(super) fn local(&mut self, ty: Type) -> Parsed<Value> {
+        if self.at(Kind::LocalId)
+            && let Some(value) = self.locals.numbered_in_turn(self.token.number as u32)
+            && self.module.type_of(value) == ty
+        {
+            self.skip_operand();
+            return Ok(value);
+        }
+        self.any_local(ty)
+    }
+
+    #[inline(never)]
+    fn any_local(&mut self, ty: Type) -> Parsed<Value> {
         let (place, name) = (self.place(), self.take_name());
         self.resolve_local(name, ty, place)
     }
@@ -176,6 +194,7 @@ impl Parser<'_> {
                 self.expect(Kind::Equals, "expected '=' after instruction name")?;
             }
             let inst = self.instruction()?;
+            let (ends_block, ty) = (self.module[inst].op.is_terminator(), self.module.type_of(inst));
             if self.at(Kind::Comma) {
                 self.instruction_attachments(inst)?;
             }
@@ -186,12 +205,12 @@ impl Parser<'_> {
                 list.reserve_exact(records.len());
                 list.append(&mut records);
             }
-            if self.module.type_of(inst) == Type::VOID {
+            if ty == Type::VOID {
                 require(name.is_none(), place, "instructions returning void cannot have a name")?;
             } else {
                 self.define_local(self.name_or_next_number(name), inst.into(), place)?;
             }
-            if self.module[inst].op.is_terminator() {
+            if ends_block {
                 return Ok(());
             }
         }

@@ -34,8 +34,7 @@ impl Parser<'_> {
             written
         } else {
             require(self.can_be_returned(written), type_place, "Invalid result type for LLVM function")?;
-            let params: SmallVec<[Type; 8]> = operands.iter().map(|&arg| self.module.type_of(arg)).collect();
-            self.module.types.function(written, &params, false)
+            self.signature_for(&callee, written, &operands)
         };
         let (attrs, groups) = self.function_attrs()?;
         sets[0] = attrs;
@@ -55,6 +54,22 @@ impl Parser<'_> {
         self.module[inst].flags = flags;
         self.groups.add_uses(inst, &groups);
         Ok(inst)
+    }
+
+    /// The callee's own nearly always fits, which saves looking one up.
+    fn signature_for(&mut self, callee: &Callee, ret: Type, args: &[Value]) -> Type {
+        let module = &mut self.module;
+        let params = args.iter().map(|&arg| module.type_of(arg));
+        if let Callee::Value(callee) = *callee
+            && let Some(function) = module.as_function(callee)
+            && let own @ Signature { variadic: false, .. } = module.signature(function)
+            && own.ret == ret
+            && own.params.iter().copied().eq(params.clone())
+        {
+            return module[function.global()].value_type;
+        }
+        let params: SmallVec<[Type; 8]> = params.collect();
+        module.types.function(ret, &params, false)
     }
 
     /// The value of an argument, which may be metadata.

@@ -39,6 +39,7 @@ impl Parser<'_> {
     pub(super) fn value(&mut self, ty: Type) -> Parsed<Value> {
         match self.token.kind {
             Kind::Local | Kind::LocalId => self.local(ty),
+            Kind::Int => self.int_literal(ty),
             _ => self.constant(ty),
         }
     }

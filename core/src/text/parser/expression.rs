@@ -14,7 +14,8 @@ impl Parser<'_> {
     pub(super) fn flags(&mut self, allowed: Flags) -> Flags {
         let mut flags = Flags::empty();
         // Every flag is a word with no digit, which rules out most types at once.
-        while self.word().last().is_some_and(u8::is_ascii_alphabetic)
+        while !allowed.is_empty()
+            && self.word().last().is_some_and(u8::is_ascii_alphabetic)
             && let Some(flag) = self.eat_keyword(|word| flag_named(word, allowed))
         {
             flags |= flag;

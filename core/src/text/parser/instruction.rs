@@ -69,24 +69,27 @@ impl Parser<'_> {
             self.comma()?;
         }
         let first = self.typed_value()?;
-        let mut operands: Operands = smallvec![first.value];
-        match op {
-            Op::Cast(_) | Op::FNeg => {}
+        let inst = match op {
+            Op::Cast(cast) => {
+                let ty = self.cast_target(cast, first)?;
+                self.module.new_inst(op, ty, &[first.value])
+            }
             Op::Binary(_) | Op::ICmp(_) | Op::FCmp(_) => {
                 self.comma()?;
-                operands.push(self.value(first.ty)?);
+                let mut operands = [first.value, self.value(first.ty)?];
+                let ty = self.result_type(op, flags, &mut operands, first.place)?;
+                self.module.new_inst(op, ty, &operands)
             }
             _ => {
-                while self.eat_operand_comma() {
+                let mut operands = Operands::new();
+                operands.push(first.value);
+                while !matches!(op, Op::FNeg) && self.eat_operand_comma() {
                     operands.push(self.typed_value()?.value);
                 }
+                let ty = self.result_type(op, flags, &mut operands, first.place)?;
+                self.module.new_inst(op, ty, &operands)
             }
-        }
-        let ty = match op {
-            Op::Cast(cast) => self.cast_target(cast, first)?,
-            _ => self.result_type(op, flags, &mut operands, first.place)?,
         };
-        let inst = self.module.new_inst(op, ty, &operands);
         self.module[inst].flags = flags;
         Ok(inst)
     }
@@ -156,16 +159,15 @@ impl Parser<'_> {
         require(self.module.types.is_first_class(ty), place, "phi node must have first class type")?;
         let fits = flags.is_empty() || self.module.types.takes_fast_math(ty);
         require(fits, place, "fast-math-flags specified for phi without floating-point scalar or vector return type")?;
-        let mut edges = SmallVec::<[(Value, Block); 4]>::new();
-        while if edges.is_empty() { self.at(Kind::OpenBracket) } else { self.eat_operand_comma() } {
+        let (mut values, mut blocks) = (Operands::new(), SmallVec::<[Block; 8]>::new());
+        while if values.is_empty() { self.at(Kind::OpenBracket) } else { self.eat_operand_comma() } {
             self.expect(Kind::OpenBracket, "expected '[' in phi value list")?;
-            let value = self.value(ty)?;
+            values.push(self.value(ty)?);
             self.comma()?;
-            edges.push((value, self.block_name()?));
+            blocks.push(self.block_name()?);
             self.expect(Kind::CloseBracket, "expected ']' in phi value list")?;
         }
-        let phi = self.module.new_phi(ty, edges.len());
-        edges.into_iter().for_each(|(value, block)| self.module.add_incoming(phi, value, block));
+        let phi = self.module.new_whole_phi(ty, &values, &blocks);
         // LLVM 22 loses the flags of a phi that has attachments.
         if !self.at(Kind::Comma) {
             self.module[phi].flags = flags;

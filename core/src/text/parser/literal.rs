@@ -54,13 +54,13 @@ impl Parser<'_> {
         value.inspect(|_| self.skip()).map_or_else(|| self.fail("expected integer"), Ok)
     }
 
-    #[inline]
     pub(super) fn int_literal(&mut self, ty: Type) -> Parsed<Value> {
         if !self.module.types.is_int(ty) {
             return self.wrong_literal("integer constant must have integer type", ty);
         }
         if self.at(Kind::Int) {
-            let value = self.advance().number;
+            let value = self.token.number;
+            self.skip_operand();
             return Ok(self.module.const_int(ty, value));
         }
         let value = self.big_int()?;

@@ -45,7 +45,8 @@ impl Parser<'_> {
     /// Consumes `!7`.
     #[inline]
     fn numbered(&mut self) -> &mut Numbered {
-        let token = self.advance();
+        let token = self.token;
+        self.skip_operand();
         let entry = self.nodes.entry(token.number as usize);
         entry.get_or_insert_with(|| Numbered { md: self.module.reserve_node(), awaited_since: Some(token.place) })
     }

@@ -124,6 +124,12 @@ impl<'s> Parser<'s> {
         self.lexer.read_into(&mut self.token);
     }
 
+    /// As [`Self::skip`], at the end of an operand.
+    #[inline]
+    fn skip_operand(&mut self) {
+        self.lexer.read_likely_comma(&mut self.token);
+    }
+
     fn peek(&self) -> Token<'s> {
         self.lexer.clone().next()
     }
@@ -253,7 +259,7 @@ impl<'s> Parser<'s> {
     #[inline]
     fn take_symbol(&mut self) -> Symbol {
         let token = self.advance();
-        self.module.symbol(self.spelled(token))
+        if token.escaped { self.module.symbol(self.spelled(token)) } else { self.module.symbol(token.text) }
     }
 
     /// Consumes a token that is a name or a number.
@@ -290,7 +296,9 @@ impl<'s> Parser<'s> {
     #[inline]
     fn u64(&mut self) -> Parsed<u64> {
         if self.at(Kind::Int) && self.token.number >= 0 {
-            return Ok(self.advance().number as u64);
+            let number = self.token.number as u64;
+            self.skip_operand();
+            return Ok(number);
         }
         let place = self.place();
         self.big_int()?.try_into().or_else(|_| error_at(place, "expected an unsigned integer of at most 64 bits"))

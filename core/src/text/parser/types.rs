@@ -34,11 +34,26 @@ impl Parser<'_> {
     }
 
     pub(super) fn ty_or_void(&mut self) -> Parsed<Type> {
+        // These few are most of all types.
+        let ty = match self.word() {
+            b"ptr" if let Some(space) = self.lexer.pass_last_address_space() => self.module.types.ptr(space),
+            _ if !self.lexer.is_after_type() => return self.any_type(),
+            b"ptr" => Type::PTR,
+            b"i32" => Type::I32,
+            b"i64" => Type::I64,
+            b"float" => Type::FLOAT,
+            _ => return self.any_type(),
+        };
+        self.skip();
+        Ok(ty)
+    }
+
+    #[inline(never)]
+    fn any_type(&mut self) -> Parsed<Type> {
         let ty = match (self.token.kind, self.token.text) {
             (Kind::Word, b"ptr") => {
-                let space = self.lexer.pass_address_space();
                 self.skip();
-                let space = if space.is_some() { space } else { self.address_space()? }.unwrap_or(0);
+                let space = self.address_space()?.unwrap_or(0);
                 if self.at(Kind::Star) {
                     return self.fail("ptr* is invalid - use ptr instead");
                 }
@@ -64,9 +79,6 @@ impl Parser<'_> {
     #[inline]
     fn simple_type(&mut self, word: &[u8]) -> Parsed<Type> {
         Ok(match word {
-            b"i32" => Type::I32,
-            b"i64" => Type::I64,
-            b"float" => Type::FLOAT,
             b"void" => Type::VOID,
             b"label" => Type::LABEL,
             b"metadata" => Type::METADATA,

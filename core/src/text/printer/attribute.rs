@@ -15,7 +15,7 @@ impl Printer<'_> {
                 printer.attribute(attribute, false);
             }
         };
-        self.repeat_or(|printer| &mut printer.spelled_attrs[set], spell);
+        self.repeat_or(|printer| &mut printer.spelled_attrs, set, spell);
     }
 
     /// ` #N`, or nothing.

@@ -227,21 +227,23 @@ impl Printer<'_> {
         }
         self.put("\n");
         for inst in module.block_insts(block) {
+            let data = &module[inst];
             module.debug_records(inst).iter().for_each(|record| self.debug_record(record));
             self.put("  ");
             self.instruction(inst);
-            if let Some(location) = module[inst].debug_loc {
+            if let Some(location) = data.debug_loc {
                 self.put(", !dbg ");
                 self.metadata_operand(Some(location));
             }
-            let list = module[inst].attachments;
+            let list = data.attachments;
             if list != Attachments::EMPTY {
                 self.repeat_or(
-                    |printer| &mut printer.spelled_attachments[list],
+                    |printer| &mut printer.spelled_attachments,
+                    list,
                     |printer| printer.attachments(list, ", "),
                 );
             }
-            if matches!(module[inst].op, Op::Call(_)) {
+            if matches!(data.op, Op::Call(_)) {
                 self.relocation_comment(inst);
             }
             self.out.end_line();

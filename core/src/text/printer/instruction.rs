@@ -11,7 +11,7 @@ impl Printer<'_> {
         let module = self.module;
         let (&InstData { op, flags, .. }, ty, operands) = (&module[inst], module.type_of(inst), module.operands(inst));
         if ty != Type::VOID {
-            self.local_name(b'%', inst.into());
+            self.value(inst.into());
             self.put(" = ");
         }
         if let Op::Call(call) = op {

@@ -13,7 +13,7 @@ use std::io::Write;
 
 use rustc_hash::FxHashMap;
 
-use super::lexer::is_name_byte;
+use super::lexer::{is_name_byte, is_plain_name};
 use crate::ir::*;
 use output::{Output, Spelling};
 
@@ -189,17 +189,22 @@ impl<'m> Printer<'m> {
         }
     }
 
-    /// Repeats what `slot` holds. If that is not known yet, it calls `spell`, and remembers there what it wrote.
+    /// Repeats what `table` holds for a handle. If that is not known yet, it calls `spell` and remembers the result.
     #[inline]
-    fn repeat_or(&mut self, slot: impl Fn(&mut Self) -> &mut Spelling, spell: impl FnOnce(&mut Self)) {
-        let known = if self.repeats { *slot(self) } else { Spelling::default() };
+    fn repeat_or<H: Handle + 'static>(
+        &mut self,
+        table: fn(&mut Self) -> &mut SideTable<H, Spelling>,
+        handle: H,
+        spell: impl FnOnce(&mut Self),
+    ) {
+        let known = table(self)[handle];
         if !self.out.repeat(known) {
-            self.spell_first(slot, spell);
+            self.spell_first(|printer| &mut table(printer)[handle], spell);
         }
     }
 
     #[inline(never)]
-    fn spell_first(&mut self, slot: impl Fn(&mut Self) -> &mut Spelling, spell: impl FnOnce(&mut Self)) {
+    fn spell_first(&mut self, slot: impl FnOnce(&mut Self) -> &mut Spelling, spell: impl FnOnce(&mut Self)) {
         let start = self.out.bytes.len();
         spell(self);
         if self.repeats {
@@ -254,8 +259,7 @@ impl<'m> Printer<'m> {
     fn name(&mut self, symbol: Symbol) {
         let name = &self.module[symbol];
         if !self.plain_names[symbol] {
-            let is_plain = name.iter().all(|&byte| is_name_byte(byte) && byte != b'$');
-            if !is_plain || name.first().is_none_or(u8::is_ascii_digit) {
+            if !is_plain_name(name) {
                 return self.quoted(name);
             }
             if self.repeats {

@@ -6,6 +6,8 @@ const SHORT: usize = 32;
 const MAX_REMEMBERED: usize = 512;
 /// This much stays in the processor's cache.
 const CHUNK: usize = 1 << 16;
+/// Seven digits and a sigil fill a `u64`.
+const MAX_DECIMALS: usize = 10_000_000;
 
 pub(super) type Sink<'s> = &'s mut dyn FnMut(&[u8]);
 
@@ -16,6 +18,8 @@ pub(super) struct Output<'s> {
     pub sink: Option<Sink<'s>>,
     /// Each piece is followed by enough padding to copy [`SHORT`] bytes from its start.
     remembered: Vec<u8>,
+    /// The digits of 0, 1, 2 and so on, the first in the lowest byte.
+    decimals: Vec<u64>,
 }
 
 /// A piece of text that [`Output::repeat`] can write again. The default stands for one that is not known.
@@ -55,26 +59,24 @@ impl Output<'_> {
     }
 
     /// As a decimal, after a sigil such as `%`, or after nothing if that is 0.
-    pub fn small_number(&mut self, sigil: u8, mut number: u32) {
-        if number >= 10_000_000 {
-            return self.long_number(sigil, number);
-        }
-        // The digits are gathered in a register, the last first.
-        let (mut text, mut length) = (0_u64, 0);
-        while length == 0 || number > 0 {
-            (text, length) = (text << 8 | u64::from(b'0') | u64::from(number % 10), length + 1);
-            number /= 10;
-        }
-        if sigil != 0 {
-            (text, length) = (text << 8 | u64::from(sigil), length + 1);
-        }
-        put_first(&mut self.bytes, &text.to_le_bytes(), length);
+    #[inline]
+    pub fn small_number(&mut self, sigil: u8, number: u32) {
+        let Some(&digits) = self.decimals.get(number as usize) else { return self.new_number(sigil, number) };
+        let text = if sigil == 0 { digits } else { digits << 8 | u64::from(sigil) };
+        put_first(&mut self.bytes, &text.to_le_bytes(), (text.ilog2() / 8 + 1) as usize);
     }
 
-    #[cold]
-    fn long_number(&mut self, sigil: u8, number: u32) {
+    #[inline(never)]
+    fn new_number(&mut self, sigil: u8, number: u32) {
+        let mut buffer = itoa::Buffer::new();
+        // Values and nodes are numbered in turn, so the table need only follow.
+        if (number as usize) < MAX_DECIMALS.min(self.decimals.len() + 4) {
+            let pack = |digits: &str| digits.bytes().rfold(0, |text, digit| text << 8 | u64::from(digit));
+            self.decimals.extend((self.decimals.len() as u32..=number).map(|next| pack(buffer.format(next))));
+            return self.small_number(sigil, number);
+        }
         self.bytes.extend(Some(sigil).filter(|&sigil| sigil != 0));
-        self.bytes.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+        self.bytes.extend_from_slice(buffer.format(number).as_bytes());
     }
 
     /// Ends a line. Only here may the text so far leave the buffer.
@@ -99,4 +101,19 @@ fn put_first(bytes: &mut Vec<u8>, padded: &[u8], length: usize) {
     let end = bytes.len() + length;
     bytes.extend_from_slice(padded);
     bytes.truncate(end);
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn numbers_are_spelled_in_decimal() {
+        let around_powers = (1..10).flat_map(|exponent| [10_u32.pow(exponent) - 1, 10_u32.pow(exponent)]);
+        let mut out = super::Output::default();
+        for number in (0..120_000).step_by(3).chain(around_powers).chain([0, 1, u32::MAX]) {
+            out.bytes.clear();
+            out.small_number(0, number);
+            out.small_number(b'%', number);
+            assert_eq!(out.bytes, format!("{number}%{number}").as_bytes());
+        }
+    }
 }

@@ -9,8 +9,14 @@ fn number_unnamed(module: &Module, structs: &[Type]) -> FxHashMap<Type, usize> {
 }
 
 impl Printer<'_> {
+    #[inline(never)]
     pub(super) fn ty(&mut self, ty: Type) {
-        self.repeat_or(|printer| &mut printer.spelled_types[ty], |printer| printer.spell_type(ty));
+        self.inlined_ty(ty);
+    }
+
+    #[inline(always)]
+    pub(super) fn inlined_ty(&mut self, ty: Type) {
+        self.repeat_or(|printer| &mut printer.spelled_types, ty, |printer| printer.spell_type(ty));
     }
 
     fn spell_type(&mut self, ty: Type) {

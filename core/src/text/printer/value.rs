@@ -39,9 +39,9 @@ impl LocalNumbers {
 
 impl Printer<'_> {
     /// `type value`
-    #[inline]
+    #[inline(never)]
     pub(super) fn typed(&mut self, value: Value) {
-        self.ty(self.module.type_of(value));
+        self.inlined_ty(self.module.type_of(value));
         self.put(" ");
         self.value(value);
     }
@@ -50,7 +50,17 @@ impl Printer<'_> {
         self.separated(", ", values, |printer, &value| printer.typed(value));
     }
 
+    #[inline]
     pub(super) fn value(&mut self, value: Value) {
+        // Most operands are instructions.
+        match value.as_inst().and_then(|inst| self.local_numbers.get(inst.into())) {
+            Some(number) => self.out.small_number(b'%', number),
+            None => self.any_value(value),
+        }
+    }
+
+    #[inline(never)]
+    fn any_value(&mut self, value: Value) {
         match value.kind() {
             ValueKind::Const(constant) => self.constant(constant),
             ValueKind::Global(global) => self.global_name(global),
@@ -101,7 +111,7 @@ impl Printer<'_> {
 
     #[inline(never)]
     fn constant(&mut self, constant: Const) {
-        self.repeat_or(|printer| &mut printer.spelled_constants[constant], |printer| printer.spell_constant(constant));
+        self.repeat_or(|printer| &mut printer.spelled_constants, constant, |printer| printer.spell_constant(constant));
     }
 
     fn spell_constant(&mut self, constant: Const) {
@@ -234,8 +244,8 @@ impl Printer<'_> {
     #[inline]
     pub(super) fn flags(&mut self, flags: Flags) {
         let names = Flags::KEYWORDS.iter().map(|&(flag, name)| (flag.bits().into(), name));
-        if !flags.is_empty() {
-            self.repeat_or(
+        if !flags.is_empty() && !self.out.repeat(self.spelled_flags.get(&flags).copied().unwrap_or_default()) {
+            self.spell_first(
                 |printer| printer.spelled_flags.entry(flags).or_default(),
                 |printer| _ = printer.bit_names(flags.bits().into(), names, " ", ""),
             );

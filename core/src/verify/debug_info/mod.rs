@@ -84,10 +84,13 @@ impl ChainEnds {
 impl Checker<'_> {
     fn check_module(&mut self) -> Check {
         let module = self.module;
+        let has_debug_info = module.may_have_debug_info();
         for function in module.functions() {
             let subprogram = self.check_function_attachments(function).map_err(locate(module, function))?;
-            for inst in module.function_insts(function) {
-                self.check_instruction(inst, subprogram).map_err(locate(module, inst))?;
+            for block in module.blocks(function).take_while(|_| has_debug_info) {
+                for inst in module.block_insts(block) {
+                    self.check_instruction(inst, subprogram).map_err(locate(module, inst))?;
+                }
             }
         }
         for variable in module.variables() {
