@@ -4,8 +4,9 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
+use memmap2::Mmap;
 use wavepass_core::ir::Module;
-use wavepass_core::{Diagnostic, Request, Settings, text};
+use wavepass_core::{Diagnostic, Input, Request, Settings, text};
 
 const MAX_INPUT: u64 = text::MAX_INPUT_BYTES as u64;
 const LONG_STREAM: u64 = 1 << 18;
@@ -18,32 +19,37 @@ pub fn read_request(files: &[String], settings: Settings) -> Result<Request, Dia
     let request =
         Request { source_name: files.first().filter(|&file| file != "-").cloned(), settings, ..Request::default() };
     let source = match &request.source_name {
-        Some(path) => File::open(path).and_then(|file| read_within_limit(&file, file.metadata()?.len())),
-        None => read_within_limit(io::stdin().lock(), 0),
+        Some(path) => File::open(path).and_then(|file| map(&file).map_or_else(|| read_to_limit(&file), Ok)),
+        None => read_to_limit(io::stdin().lock()),
     };
     let name = request.name();
-    let source =
-        source.map_err(|error| Diagnostic::error(format!("cannot read '{name}': {error}")))?.ok_or_else(|| {
-            Diagnostic::error(format!("'{name}' is larger than the limit of {} MB", MAX_INPUT >> 20))
-                .remedy("cut it down to the functions that matter, with `llvm-extract -S --recursive -func=NAME`")
-        })?;
+    let source = source.map_err(|error| Diagnostic::error(format!("cannot read '{name}': {error}")))?;
+    if source.len() as u64 > MAX_INPUT {
+        return Err(Diagnostic::error(format!("'{name}' is larger than the limit of {} MB", MAX_INPUT >> 20))
+            .remedy("cut it down to the functions that matter, with `llvm-extract -S --recursive -func=NAME`"));
+    }
     Ok(Request { source, ..request })
 }
 
-/// `None` if there is too much. A stream's `known_size` is 0, so it is read up to the limit.
-fn read_within_limit(input: impl Read, known_size: u64) -> io::Result<Option<Vec<u8>>> {
-    if known_size > MAX_INPUT {
-        return Ok(None);
-    }
-    let mut source = Vec::with_capacity(known_size as usize);
-    let mut input = input.take(MAX_INPUT + 1);
+/// Copying a large file would take a tenth of the run. `None` for a pipe, a device or the like.
+fn map(file: &File) -> Option<Input> {
+    // `-o` may name the input, and Windows cannot replace a file that is mapped.
+    let file = cfg!(unix).then_some(file)?;
+    // SAFETY: as with `opt`, no other program may rewrite the input during the run. `write_file` never does.
+    let mapped = unsafe { Mmap::map(file) }.ok().filter(|mapped| !mapped.is_empty())?;
+    Some(Input::lasting(Box::leak(Box::new(mapped))))
+}
+
+/// Stops one byte past the limit.
+fn read_to_limit(input: impl Read) -> io::Result<Input> {
+    let (mut source, mut input) = (Vec::new(), input.take(MAX_INPUT + 1));
     // A terminal ends its input only once, so a short stream is not read again.
-    if input.by_ref().take(known_size + LONG_STREAM).read_to_end(&mut source)? as u64 == known_size + LONG_STREAM {
+    if input.by_ref().take(LONG_STREAM).read_to_end(&mut source)? as u64 == LONG_STREAM {
         // Room that is never written takes no memory, and growing step by step would leave copies behind.
         _ = source.try_reserve(MAX_INPUT as usize);
         input.read_to_end(&mut source)?;
     }
-    Ok((source.len() as u64 <= MAX_INPUT).then_some(source))
+    Ok(source.into())
 }
 
 /// Writes to a file, or with `None` or `-` to standard output.

@@ -1,6 +1,6 @@
 //! `wavepass report`
 
-use std::io::{BufWriter, Write};
+use std::io::{BufWriter, IsTerminal, Write, stdout};
 use std::mem::ManuallyDrop;
 use std::process::ExitCode;
 
@@ -40,7 +40,9 @@ pub fn run(arguments: &[String]) -> Result<ExitCode, Diagnostic> {
         if as_json {
             io::stream_output(None, |out| {
                 let mut out = BufWriter::with_capacity(1 << 16, out);
-                serde_json::to_writer_pretty(&mut out, report)?;
+                // Indentation doubles the size, and is of use only to a person.
+                let write = if stdout().is_terminal() { serde_json::to_writer_pretty } else { serde_json::to_writer };
+                write(&mut out, report)?;
                 out.write_all(b"\n").and_then(|()| out.flush())
             })?;
         } else {

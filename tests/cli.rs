@@ -81,6 +81,16 @@ fn reads_a_file_or_standard_input_and_always_prints_text() {
 }
 
 #[test]
+#[cfg(unix)]
+fn reads_files_that_cannot_be_mapped() {
+    let shell = Shell::new();
+    shell.write("empty.ll", "");
+    assert_eq!(shell.run("opt empty.ll").success(), "; ModuleID = 'empty.ll'\nsource_filename = \"empty.ll\"\n");
+    assert!(shell.pipe(DEAD_ADD, "opt -passes=dce /dev/stdin").success().ends_with("{\n  ret void\n}\n"));
+    shell.run("opt .").assert_refused("cannot read '.'");
+}
+
+#[test]
 fn writes_a_new_file_or_replaces_its_own_input() {
     let shell = Shell::new();
     let expected = shell.run("opt -passes=dce in.ll").success();

@@ -25,6 +25,6 @@ mod wording;
 pub use diagnostic::{Diagnostic, Place, Severity};
 pub use flags::{Arguments, OwnFlag};
 pub use part::Part;
-pub use request::{Outcome, Request, Settings};
+pub use request::{Input, Outcome, Request, Settings};
 pub use run::{DEFAULT_TRIPLE, run, run_and_keep, run_report};
 pub use source::source_text;

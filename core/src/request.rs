@@ -1,8 +1,9 @@
 //! What a caller asks for, and what it gets back.
 
-use std::ops::Range;
+use std::borrow::Cow;
+use std::ops::{Deref, Range};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::inspect::Comparison;
 use crate::passes::lower_module_lds::LdsPlan;
@@ -14,9 +15,7 @@ use crate::{Diagnostic, Part, Severity};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Request {
-    /// The input as it arrived. IR need not be UTF-8.
-    #[serde(with = "serde_bytes")]
-    pub source: Vec<u8>,
+    pub source: Input,
     /// The file name that `; ModuleID` and messages show. `None` is `<stdin>`.
     pub source_name: Option<String>,
     pub settings: Settings,
@@ -40,6 +39,35 @@ impl Request {
     /// What `; ModuleID` and messages call the input.
     pub fn name(&self) -> &str {
         self.source_name.as_deref().unwrap_or("<stdin>")
+    }
+}
+
+/// The input as it arrived. IR need not be UTF-8.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Input(#[serde(serialize_with = "serde_bytes::serialize", deserialize_with = "owned")] Cow<'static, [u8]>);
+
+fn owned<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Cow<'static, [u8]>, D::Error> {
+    serde_bytes::deserialize(deserializer).map(Cow::Owned)
+}
+
+impl Input {
+    /// Makes no copy, as suits a file that stays mapped until the program ends.
+    pub fn lasting(bytes: &'static [u8]) -> Self {
+        Self(bytes.into())
+    }
+}
+
+impl<T: Into<Vec<u8>>> From<T> for Input {
+    fn from(bytes: T) -> Self {
+        Self(bytes.into().into())
+    }
+}
+
+impl Deref for Input {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.0
     }
 }
 

@@ -34,8 +34,13 @@ pub fn run_report(request: &mut Request, level: OptLevel) -> Outcome {
     let settings = &mut request.settings;
     let passes = std::mem::take(&mut settings.passes);
     settings.default_triple.get_or_insert_with(|| DEFAULT_TRIPLE.to_owned());
-    (settings.disable_output, request.report) = (true, Some(level));
-    let mut outcome = run(request);
+    let mut outcome = Outcome::default();
+    let loaded =
+        check_debug_flags(settings, &mut outcome.diagnostics).and_then(|()| load(request, &mut outcome.diagnostics));
+    match loaded {
+        Ok((module, machine)) => add_report(request, level, module, machine.as_ref(), &mut outcome),
+        Err(refusal) => outcome.diagnostics.push(refusal),
+    }
     if !passes.is_empty() {
         let note = Diagnostic::note(format!("the report runs llc's own passes, and not '{passes}'"));
         outcome.diagnostics.push(note.remedy("to report on their result, pipe `wavepass opt` into `wavepass report`"));
@@ -64,23 +69,8 @@ fn answer(request: &Request, outcome: &mut Outcome) -> Result<Module, Diagnostic
     outcome.comparison = request.compare.as_ref().map(|filter| compare_managers(request, filter));
     let whole_run = request.snapshot.as_ref().filter(|snapshot| snapshot.step.is_none());
     let before = whole_run.map(|snapshot| (snapshot.filter.print(&module), &snapshot.filter));
-    match (request.report, &machine) {
-        (Some(level), Some(machine)) => {
-            outcome.report = Some(report::report(
-                &module,
-                machine,
-                &settings.options,
-                level,
-                request.skip_strategies,
-                &request.source,
-            ))
-        }
-        (Some(_), None) => outcome.diagnostics.push(
-            Diagnostic::error(format!("there is no report for the triple '{}'", module.triple))
-                .because("only AMDGPU's kernels have LDS frames")
-                .remedy("give the device's IR and not the host's, or pass -mtriple=amdgcn-amd-amdhsa"),
-        ),
-        (None, _) => {}
+    if let Some(level) = request.report {
+        add_report(request, level, module.clone(), machine.as_ref(), outcome);
     }
     let job = Job {
         machine: machine.as_ref(),
@@ -100,6 +90,26 @@ fn answer(request: &Request, outcome: &mut Outcome) -> Result<Module, Diagnostic
         outcome.snapshot = Some(Snapshot { before, after: filter.print(&module) });
     }
     Ok(module)
+}
+
+fn add_report(
+    request: &Request,
+    level: OptLevel,
+    module: Module,
+    machine: Option<&TargetMachine>,
+    outcome: &mut Outcome,
+) {
+    let Request { settings, skip_strategies, source, .. } = request;
+    match machine {
+        Some(machine) => {
+            outcome.report = Some(report::report(module, machine, &settings.options, level, *skip_strategies, source))
+        }
+        None => outcome.diagnostics.push(
+            Diagnostic::error(format!("there is no report for the triple '{}'", module.triple))
+                .because("only AMDGPU's kernels have LDS frames")
+                .remedy("give the device's IR and not the host's, or pass -mtriple=amdgcn-amd-amdhsa"),
+        ),
+    }
 }
 
 /// The verified module with `-mtriple`, `-mcpu` and `-mattr` applied, and its target machine if it is for AMDGPU.

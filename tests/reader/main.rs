@@ -11,7 +11,7 @@ use wavepass_core::{Diagnostic, Outcome, Request, Settings, Severity};
 fn run_with(source: impl AsRef<[u8]>, flags: &[&str]) -> Outcome {
     let flags: Vec<_> = flags.iter().map(|&flag| flag.to_owned()).collect();
     let settings = Settings::from_flags(&flags).unwrap();
-    wavepass_core::run(&Request { source: source.as_ref().to_vec(), settings, ..Request::default() })
+    wavepass_core::run(&Request { source: source.as_ref().into(), settings, ..Request::default() })
 }
 
 fn run(source: impl AsRef<[u8]>) -> Outcome {

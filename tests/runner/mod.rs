@@ -68,7 +68,7 @@ impl Case {
 
     /// Runs the case in this process.
     pub fn judge(&self, expected: &Answer) -> Result<Verdict, String> {
-        let request = Request { source: read(&self.path)?, settings: self.settings()?, ..Request::default() };
+        let request = Request { source: read(&self.path)?.into(), settings: self.settings()?, ..Request::default() };
         let outcome = wavepass_core::run(&request);
         let messages = render(&outcome, &request);
         let problem = match (expected, outcome.after.as_ref().filter(|_| !outcome.has_errors())) {

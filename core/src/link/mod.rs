@@ -105,7 +105,7 @@ impl Setup {
     /// A request for the output and the report.
     pub fn into_request(self) -> Request {
         let Self { source, settings, level } = self;
-        Request { source: source.into_bytes(), settings, report: Some(level), ..Request::default() }
+        Request { source: source.into(), settings, report: Some(level), ..Request::default() }
     }
 }
 

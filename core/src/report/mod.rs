@@ -1,6 +1,6 @@
 //! What `llc` would keep for each kernel, and why: LDS frames, kernarg segments, occupancy and findings.
 //!
-//! A copy of the module goes through the back end's passes (`backend`). Each kernel's frame is then
+//! The module goes through the back end's passes (`backend`). Each kernel's frame is then
 //! read from the result (`frame`), and explained from the module as the LDS pass saw it (`usage`).
 
 mod allocas;
@@ -36,14 +36,16 @@ use usage::Usage;
 
 /// `module` must be valid, with `-mcpu` and `-mattr` recorded in its functions. It was read from `source`.
 pub fn report(
-    module: &Module,
+    module: Module,
     machine: &TargetMachine,
     options: &PassOptions,
     level: OptLevel,
     skip_strategies: bool,
     source: &[u8],
 ) -> Report {
-    let mut early = Build::start(module.clone(), machine, options, level);
+    let (atomics, atomic_findings) = atomics::survey(&module, machine, source);
+    let code_object_version = (machine.triple().os() == Os::AmdHsa).then(|| code_object_version(&module));
+    let mut early = Build::start(module, machine, options, level);
     let mut findings = std::mem::take(&mut early.findings);
     let usage = Usage::new(&early.module);
     let mut build = early.finish(options);
@@ -56,12 +58,11 @@ pub fn report(
     } else {
         compare::alternatives(&early, &usage, &build, &frames)
     };
-    let (atomics, atomic_findings) = atomics::survey(module, machine, source);
 
     let report = Report {
         triple: machine.triple().as_str().to_owned(),
         opt_level: level,
-        code_object_version: (machine.triple().os() == Os::AmdHsa).then(|| code_object_version(module)),
+        code_object_version,
         lds_options: LdsOptions::of(options),
         kernels: usage.kernels.iter().zip(&frames).map(|(&f, framed)| kernel(&build, &usage, f, framed)).collect(),
         variables: usage.variables(),

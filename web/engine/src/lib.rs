@@ -7,7 +7,7 @@ use wavepass_core::{Arguments, Diagnostic, OwnFlag, Request};
 #[wasm_bindgen]
 pub fn opt(source: Vec<u8>, flags: Vec<String>) -> Result<String, JsError> {
     let arguments = parse(&flags, &OwnFlag::OF_OPT)?;
-    let request = Request { source, settings: arguments.settings, ..Request::default() };
+    let request = Request { source: source.into(), settings: arguments.settings, ..Request::default() };
     let outcome = wavepass_core::run(&request);
     if outcome.has_errors() {
         return Err(JsError::new(outcome.render_messages(&request).trim_end()));
@@ -20,7 +20,7 @@ pub fn opt(source: Vec<u8>, flags: Vec<String>) -> Result<String, JsError> {
 pub fn report(source: Vec<u8>, flags: Vec<String>) -> Result<String, JsError> {
     let arguments = parse(&flags, &OwnFlag::OF_REPORT)?;
     let level = arguments.level();
-    let mut request = Request { source, settings: arguments.settings, ..Request::default() };
+    let mut request = Request { source: source.into(), settings: arguments.settings, ..Request::default() };
     let outcome = wavepass_core::run_report(&mut request, level);
     match &outcome.report {
         Some(report) => Ok(serde_json::to_string(report)?),

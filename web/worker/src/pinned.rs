@@ -45,7 +45,7 @@ impl Comparer {
         let reports = then.report.as_ref().zip(now.report.as_ref());
         Some(Comparison {
             settings: setting_changes(pinned, &setup),
-            input_differs: pinned.source.as_bytes() != request.source,
+            input_differs: pinned.source.as_bytes() != &*request.source,
             kernels: reports.map(|(then, now)| kernel_changes(then, now)).unwrap_or_default(),
             outputs,
         })

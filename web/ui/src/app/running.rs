@@ -49,7 +49,7 @@ impl App {
     fn start(&mut self, setup: Setup, is_stale: bool) {
         let needs = self.needs();
         let Needs { request, calls, pinned } = needs.clone();
-        let (source, settings) = (setup.source.clone().into_bytes(), setup.settings.clone());
+        let (source, settings) = (setup.source.as_str().into(), setup.settings.clone());
         let request = Request { source, settings, report: Some(setup.level), ..request };
         let pinned = self.pinned.as_deref().filter(|_| pinned).cloned();
         self.runner.start(Question { request, calls, pinned, share: None });
