@@ -5,6 +5,7 @@
 //! paths into it seems to matter, and LLVM then takes the last write of each path as it is.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use super::alias::{AliasRules, Aliases, Location, Tags};
 use super::{MemorySsa, MemoryState, underlying_object};
@@ -87,10 +88,13 @@ impl<'a> Clobbers<'a> {
         let pointer = location.pointer;
         let class = (underlying_object(module, pointer), module.type_of(pointer), location.size, location.tags);
         let first = self.search(module, self.memory.before(load), location, Some(load));
+        if first.state == MemoryState::Entry {
+            return Some(Verdict::Untouched);
+        }
         self.aliases.compared_offsets = false;
 
         // Each stop, with the one below it from which it was found.
-        let (mut pending, mut found_from) = (vec![(first, None)], FxHashMap::default());
+        let (mut pending, mut found_from) = (SmallVec::<[_; 4]>::from_elem((first, None), 1), FxHashMap::default());
         while let Some((stop, below)) = pending.pop() {
             if self.steps > MAX_CLOBBER_STEPS {
                 return None;
@@ -160,14 +164,15 @@ impl<'a> Clobbers<'a> {
             search.location.size = None;
         }
         let join = self.memory.join(block);
-        let (mut pending, mut seen) = (join.incoming.clone(), FxHashSet::from_iter([MemoryState::Join(block)]));
+        let (mut pending, mut seen) =
+            (SmallVec::<[_; 8]>::from_slice(&join.incoming), FxHashSet::from_iter([MemoryState::Join(block)]));
         while let Some(state) = pending.pop() {
             self.steps += 1;
             match state {
                 _ if state == join.dominating || !seen.insert(state) => {}
                 MemoryState::After(write) if !self.passes(module, write, search) => return false,
                 MemoryState::After(write) => pending.push(self.memory.before(write)),
-                MemoryState::Join(block) => pending.extend(&self.memory.join(block).incoming),
+                MemoryState::Join(block) => pending.extend_from_slice(&self.memory.join(block).incoming),
                 MemoryState::Entry => {}
             }
         }

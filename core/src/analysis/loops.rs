@@ -1,46 +1,49 @@
 //! How deeply each block lies in natural loops.
 
-use crate::ir::{Block, Dominators, Module, SideTable};
+use rustc_hash::FxHashMap;
+
+use crate::ir::{Block, Dominators, Module};
 
 /// A natural loop is a header and the blocks that reach one of its back edges without passing it.
 #[derive(Clone, Debug, Default)]
 pub struct Loops {
-    depths: SideTable<Block, u32>,
+    /// Only the blocks that are in a loop.
+    depths: FxHashMap<Block, u32>,
 }
 
 impl Loops {
     pub fn new(module: &Module, dominators: &Dominators) -> Self {
-        // The header of the innermost loop around each block. For a header, that is the loop around its own.
-        let mut enclosing = SideTable::<Block, Option<Block>>::default();
-        // As `enclosing`, but shortened on the way, so that an inner loop is crossed in one step.
-        let mut shortcuts = SideTable::<Block, Option<Block>>::default();
-        let mut is_header = SideTable::<Block, bool>::default();
+        // Each block with the header of the innermost loop around it. For a header, that is the loop around its own.
+        let mut enclosed = Vec::new();
+        // The same, but shortened on the way, so that an inner loop is crossed in one step.
+        let mut shortcuts = FxHashMap::default();
+        let (mut depths, mut pending) = (FxHashMap::default(), Vec::new());
         let entering = |block| module.predecessors(block).filter(|&from| dominators.is_reachable(from));
         for header in dominators.reverse_post_order().rev() {
-            let mut pending: Vec<_> = entering(header).filter(|&from| dominators.dominates(header, from)).collect();
+            pending.extend(entering(header).filter(|&from| dominators.dominates(header, from)));
             if !pending.is_empty() {
-                is_header[header] = true;
+                depths.insert(header, 1);
             }
             while let Some(mut block) = pending.pop() {
-                while let Some(outer) = shortcuts[block] {
-                    shortcuts[block] = Some(header);
-                    block = outer;
+                while let Some(shortcut) = shortcuts.get_mut(&block) {
+                    block = std::mem::replace(shortcut, header);
                 }
                 if block != header {
-                    (enclosing[block], shortcuts[block]) = (Some(header), Some(header));
+                    shortcuts.insert(block, header);
+                    enclosed.push((block, header));
                     pending.extend(entering(block));
                 }
             }
         }
-        let mut depths = SideTable::<Block, u32>::default();
-        for block in dominators.reverse_post_order().filter(|&block| is_header[block] || enclosing[block].is_some()) {
-            depths[block] = enclosing[block].map_or(0, |header| depths[header]) + u32::from(is_header[block]);
+        // Inner loops were found first, so a header has its depth before the blocks of its loop ask.
+        for (block, header) in enclosed.into_iter().rev() {
+            *depths.entry(block).or_default() += depths[&header];
         }
         Self { depths }
     }
 
     /// 0 outside all loops.
     pub fn depth(&self, block: Block) -> u32 {
-        self.depths[block]
+        self.depths.get(&block).copied().unwrap_or_default()
     }
 }

@@ -1,13 +1,13 @@
 //! The cache's entries for memory SSA, and for the analyses that LLVM builds it on.
 //!
-//! Our alias rules and assumptions keep nothing between passes, so their entries hold no data. They are here because
-//! both managers schedule and log them.
+//! They hold no data, as a pass builds what it needs of them, and only for the functions that it works on. They are
+//! here because both managers schedule and log them.
 
 use std::any::Any;
 use std::rc::Rc;
 
-use super::{Analyses, Analysis, AnalysisInfo, Compute, DOMINATORS, Keeps, MemorySsa, TARGET_LIBRARY};
-use crate::ir::{Dominators, Function, Module};
+use super::{Analyses, AnalysisInfo, Compute, DOMINATORS, Keeps, TARGET_LIBRARY};
+use crate::ir::{Function, Module};
 
 const fn stateless(name: &'static str, class: &'static str) -> AnalysisInfo {
     let compute = Compute::Function(|_, _, _| Rc::new(()));
@@ -63,13 +63,5 @@ pub static MEMORY_SSA: AnalysisInfo = AnalysisInfo {
     legacy: Some(("memoryssa", "Memory SSA")),
     survives: Keeps::Everything,
     requires: &[&DOMINATORS, &ALIAS_RESULTS],
-    compute: Compute::Function(|module, function, analyses| {
-        let dominators = analyses.of_function::<Dominators>(module, function);
-        analyses.get(&ALIAS_RESULTS, module, Some(function));
-        Rc::new(MemorySsa::new(module, &dominators))
-    }),
+    compute: Compute::Function(|module, function, analyses| request(MEMORY_SSA.requires, module, function, analyses)),
 };
-
-impl Analysis for MemorySsa {
-    const INFO: &'static AnalysisInfo = &MEMORY_SSA;
-}

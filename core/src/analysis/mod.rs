@@ -32,7 +32,7 @@ pub use known_bits::KnownBits;
 pub use loops::Loops;
 pub use memory_catalog::{ALIAS_RESULTS, ASSUMPTIONS, MEMORY_SSA};
 pub use memory_ssa::{MemorySsa, MemoryState};
-pub use reach::{KernelReach, Reach};
+pub use reach::{KernelReach, Reach, functions_naming};
 pub use scc_order::SccOrder;
 pub use target_library::TargetLibrary;
 pub use underlying_object::{in_bounds_source, underlying_object};

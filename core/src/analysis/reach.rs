@@ -110,6 +110,11 @@ impl Reach {
     }
 }
 
+/// The functions with an instruction that names one of these globals, itself or inside a constant. One may come twice.
+pub fn functions_naming(module: &Module, globals: impl Iterator<Item = Global>) -> Vec<Function> {
+    globals.flat_map(|global| instructions_naming(module, global)).filter_map(|inst| module.owner(inst)).collect()
+}
+
 fn instructions_naming(module: &Module, variable: Global) -> SmallVec<[Inst; 8]> {
     let (mut found, mut pending) = (SmallVec::new(), SmallVec::<[_; 4]>::from_elem(Value::from(variable), 1));
     let mut seen = rustc_hash::FxHashSet::default();

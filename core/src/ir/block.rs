@@ -51,8 +51,13 @@ impl Module {
         successors(self[block].first, |&inst| self[inst].next)
     }
 
+    #[inline]
     pub fn function_insts(&self, function: Function) -> impl Iterator<Item = Inst> + '_ {
-        self.blocks(function).flat_map(|block| self.block_insts(block))
+        let first_from =
+            |block: Option<Block>| successors(block, |&block| self[block].next).find_map(|block| self[block].first);
+        successors(first_from(self[function].first_block), move |&inst| {
+            self[inst].next.or_else(|| first_from(self[self[inst].block?].next))
+        })
     }
 
     /// A function's arguments, blocks and instructions, in the order in which they are numbered.

@@ -3,7 +3,8 @@
 //! It is built by Lengauer and Tarjan's method with path compression, in O(E log V) and with no
 //! recursion. Inside, a reachable block goes by its number: its place in a depth-first walk.
 
-use super::{Block, Function, Module, SideTable};
+use super::local_map::Numbering;
+use super::{Block, Function, Module};
 
 /// Stands where there is no number: for an unreachable block, or at the end of a list.
 const NONE: u32 = u32::MAX;
@@ -11,7 +12,7 @@ const NONE: u32 = u32::MAX;
 /// Describes a function as it was when the tree was computed. Blocks added since then count as unreachable.
 #[derive(Clone, Debug, Default)]
 pub struct Dominators {
-    numbers: SideTable<Block, Option<u32>>,
+    numbers: Numbering,
     /// Indexed by number.
     nodes: Vec<TreeNode>,
     post_order: Vec<Block>,
@@ -54,7 +55,8 @@ impl Dominators {
 
     /// Reuses the tables, so prefer it to [`Self::new`] when visiting every function of a module.
     pub fn recompute(&mut self, module: &Module, function: Function) {
-        self.nodes.drain(..).for_each(|node| self.numbers[node.block] = None);
+        self.numbers.restart(module.entry_block(function).map(Into::into));
+        self.nodes.clear();
         self.post_order.clear();
         let Some(entry) = module.entry_block(function) else { return };
         let mut vertices = self.walk(module, entry);
@@ -71,8 +73,7 @@ impl Dominators {
         let mut found = Some((entry, 0));
         loop {
             if let Some((block, parent)) = found {
-                let number = self.nodes.len() as u32;
-                self.numbers[block] = Some(number);
+                let number = self.numbers.add(block.into());
                 self.nodes.push(TreeNode { block, parent, first_child: NONE, next_sibling: NONE, start: 0, size: 1 });
                 vertices.push(Vertex {
                     walk_parent: parent,
@@ -85,7 +86,7 @@ impl Dominators {
                 path.push((number, module.successors(block)));
             }
             let Some((number, successors)) = path.last_mut() else { return vertices };
-            found = successors.find(|&next| self.numbers[next].is_none()).map(|next| (next, *number));
+            found = successors.find(|&next| self.numbers.get(next.into()).is_none()).map(|next| (next, *number));
             if found.is_none() {
                 self.post_order.push(self.nodes[*number as usize].block);
                 path.pop();
@@ -98,7 +99,8 @@ impl Dominators {
         for number in (1..vertices.len()).rev() {
             let walk_parent = vertices[number].walk_parent;
             let mut semidominator = walk_parent;
-            for from in module.predecessors(self.nodes[number].block).filter_map(|block| self.numbers[block]) {
+            for from in module.predecessors(self.nodes[number].block).filter_map(|block| self.numbers.get(block.into()))
+            {
                 let least = least_on_path(vertices, from, number as u32 + 1, &mut path);
                 semidominator = semidominator.min(vertices[least as usize].semidominator);
             }
@@ -139,12 +141,12 @@ impl Dominators {
 
     #[inline]
     fn node(&self, block: Block) -> Option<&TreeNode> {
-        self.numbers[block].map(|number| &self.nodes[number as usize])
+        self.numbers.get(block.into()).map(|number| &self.nodes[number as usize])
     }
 
     #[inline]
     pub fn is_reachable(&self, block: Block) -> bool {
-        self.numbers[block].is_some()
+        self.numbers.get(block.into()).is_some()
     }
 
     /// Whether every path from the entry to `block` meets `dominator`. So a block dominates itself,

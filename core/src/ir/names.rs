@@ -66,7 +66,15 @@ impl Module {
 
     /// Moves the name of `from` to `to`.
     pub fn take_name(&mut self, to: impl Into<Value>, from: impl Into<Value>) {
-        let from = from.into();
+        let (to, from) = (to.into(), from.into());
+        // Within a function the name stays taken, so its table is not needed.
+        if self.owner(to).is_some_and(|owner| self.owner(from) == Some(owner))
+            && self.name_symbol(to).is_none()
+            && self.type_of(to) != Type::VOID
+        {
+            self.values.header_mut(to).name = self.values.header_mut(from).name.take();
+            return;
+        }
         let name = self.name(from).to_vec();
         self.set_name(from, "");
         self.set_name(to, name);
@@ -138,7 +146,9 @@ impl Module {
 
     fn take_local_names(&mut self, function: Function) -> Box<LocalNames> {
         self[function].names.take().unwrap_or_else(|| {
-            let taken = self.locals(function).filter_map(|value| self.name_symbol(value)).collect();
+            // Counted first, so that the table grows only once.
+            let names: Vec<_> = self.locals(function).filter_map(|value| self.name_symbol(value)).collect();
+            let taken = names.into_iter().collect();
             Box::new(LocalNames { taken, last_suffix: 0 })
         })
     }

@@ -76,6 +76,12 @@ impl Value {
         (self.0.get() & INDEX_MASK) as usize
     }
 
+    /// Consecutive for neighbours in one table.
+    #[inline]
+    pub(super) fn bits(self) -> u32 {
+        self.0.get()
+    }
+
     /// Whether it is a constant in LLVM's sense, which includes the address of a global.
     #[inline]
     pub fn is_constant(self) -> bool {

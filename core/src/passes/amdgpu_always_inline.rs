@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Context, Decides, Decision, Effect, PassResult};
 use crate::Place;
-use crate::analysis::Keeps;
+use crate::analysis::{Keeps, functions_naming};
 use crate::ir::{Attr, AttrKind, AttrSlot, Function, Global, GlobalKind, Linkage, Module, Value};
 use crate::target::{Arch, Triple, address_space};
 use crate::text::value_text;
@@ -66,7 +66,8 @@ pub fn run_legacy(module: &mut Module, context: &mut Context) -> PassResult {
 
 fn run_with(module: &mut Module, context: &mut Context, spent: SpentAliases) -> PassResult {
     let plan = context.products.plans.as_mut().map(|plans| &mut plans.inline_markings);
-    Ok(Effect::changed_if(mark_for_inlining(module, spent, plan), Keeps::Nothing))
+    let users = functions_naming(module, module.globals_of(GlobalKind::Alias));
+    Ok(Effect::changed_if(mark_for_inlining(module, spent, plan), Keeps::Nothing).only_in(users))
 }
 
 /// Says whether it found an alias to resolve or a function to mark.

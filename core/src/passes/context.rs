@@ -4,6 +4,7 @@ use super::lower_module_lds::LdsPlan;
 use super::{PassOptions, Plans};
 use crate::Diagnostic;
 use crate::analysis::{Analyses, Keeps, Preserved};
+use crate::ir::Function;
 use crate::target::TargetMachine;
 
 pub struct Context<'a> {
@@ -43,6 +44,8 @@ pub struct Effect {
     /// Whether the IR would now print differently.
     pub changed: bool,
     pub preserved: Preserved,
+    /// The functions whose bodies a module pass changed, if it knows. The verifier then reads no other body again.
+    pub bodies: Option<Vec<Function>>,
 }
 
 impl Effect {
@@ -52,6 +55,10 @@ impl Effect {
 
     /// `keeps` is what the pass leaves alone when it does change something.
     pub fn changed_if(changed: bool, keeps: Keeps) -> Self {
-        Self { changed, preserved: if changed { keeps } else { Keeps::Everything }.into() }
+        Self { changed, preserved: if changed { keeps } else { Keeps::Everything }.into(), bodies: None }
+    }
+
+    pub fn only_in(self, bodies: Vec<Function>) -> Self {
+        Self { bodies: Some(bodies), ..self }
     }
 }

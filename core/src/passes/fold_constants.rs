@@ -49,6 +49,9 @@ fn known_value(module: &mut Module, inst: Inst) -> Option<Value> {
 
 /// `x + 0`, `x * 1`, `x * 0` and their like.
 fn with_constant(module: &mut Module, op: BinOp, left: Value, right: Value) -> Option<Value> {
+    if !right.is_constant() {
+        return None;
+    }
     if matches!(op, BinOp::Mul | BinOp::And) && module.is_null(right) {
         return Some(right);
     }

@@ -17,6 +17,12 @@ enum Phase {
 }
 
 impl Phase {
+    const ALL: [Self; 2] = [Self::Init, Self::Fini];
+
+    fn kernel(self) -> String {
+        format!("amdgcn.device.{}", self.word())
+    }
+
     fn word(self) -> &'static str {
         if self == Self::Init { "init" } else { "fini" }
     }
@@ -28,7 +34,9 @@ impl Phase {
 
 pub fn run(module: &mut Module, context: &mut Context) -> PassResult {
     let decisions = lower_ctor_dtor(module);
-    let effect = Effect::changed_if(decisions.iter().any(|decision| decision.acted), Keeps::Nothing);
+    let kernels = Phase::ALL.into_iter().filter_map(|phase| module.function_named(phase.kernel()));
+    let effect =
+        Effect::changed_if(decisions.iter().any(|decision| decision.acted), Keeps::Nothing).only_in(kernels.collect());
     if let Some(plans) = &mut context.products.plans {
         plans.ctor_dtor.extend(decisions);
     }
@@ -37,12 +45,12 @@ pub fn run(module: &mut Module, context: &mut Context) -> PassResult {
 
 /// Gives a decision for each of the two lists that the module has.
 pub fn lower_ctor_dtor(module: &mut Module) -> Vec<Decision> {
-    [Phase::Init, Phase::Fini].into_iter().filter_map(|phase| lower(module, phase)).collect()
+    Phase::ALL.into_iter().filter_map(|phase| lower(module, phase)).collect()
 }
 
 fn lower(module: &mut Module, phase: Phase) -> Option<Decision> {
     let list = module.as_variable(module.global_named(phase.list())?)?;
-    let name = format!("amdgcn.device.{}", phase.word());
+    let name = phase.kernel();
     let count = module.initializer(list).map_or(0, |entries| module.operands(entries).len());
     let (acted, reason) = if count == 0 {
         (false, "It lists nothing to run.".to_owned())

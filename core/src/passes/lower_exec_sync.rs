@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::lower_module_lds::unplaced_uses;
 use super::util::absolute_symbol::set_absolute_address;
 use super::{Context, Decides, Decision, Effect, PassResult};
-use crate::analysis::{CallGraph, Keeps, Reach, lds};
+use crate::analysis::{CallGraph, Keeps, Reach, functions_naming, lds};
 use crate::ir::{AttachmentKind, Function, Global, GlobalData, Module, Use};
 use crate::{Diagnostic, Place, text};
 
@@ -47,16 +47,20 @@ impl Decides for Barrier {
 }
 
 pub fn run(module: &mut Module, context: &mut Context) -> PassResult {
-    let (expanded, barriers) = lower_exec_sync(module)?;
-    let effect = Effect::changed_if(expanded || !barriers.is_empty(), Keeps::Nothing);
+    let (mut changed, barriers) = lower_exec_sync(module)?;
+    changed.extend(functions_naming(module, barriers.iter().map(|&(variable, _)| variable)));
+    let effect = Effect::changed_if(!changed.is_empty() || !barriers.is_empty(), Keeps::Nothing).only_in(changed);
     if let Some(plans) = &mut context.products.plans {
         plans.barriers.extend(barriers.into_iter().map(|(_, barrier)| barrier));
     }
     Ok(effect)
 }
 
-/// Gives the barriers that got an ID, after saying whether constants on LDS had to become instructions.
-pub fn lower_exec_sync(module: &mut Module) -> Result<(bool, Vec<(Global, Barrier)>), Diagnostic> {
+/// The barriers that got an ID.
+type Numbered = Vec<(Global, Barrier)>;
+
+/// First gives the functions in which constants on LDS had to become instructions.
+pub fn lower_exec_sync(module: &mut Module) -> Result<(Vec<Function>, Numbered), Diagnostic> {
     let (expanded, reach) = unplaced_uses(module)?;
     let Some(reach) = reach else { return Ok((expanded, Vec::new())) };
     let mut callers = vec![0_usize; reach.variables.len()];

@@ -37,9 +37,9 @@ pub fn require(module: &mut Module, function: Function, context: &mut Context) -
 
 pub fn invalidate(_: &mut Module, _: Function, context: &mut Context) -> PassResult {
     let abandoned = analysis_named(context.parameters).into_iter().collect();
-    Ok(Effect { changed: false, preserved: Preserved { abandoned, ..Keeps::Everything.into() } })
+    Ok(Effect { preserved: Preserved { abandoned, ..Keeps::Everything.into() }, ..Effect::none() })
 }
 
 pub fn invalidate_all() -> PassResult {
-    Ok(Effect { changed: false, preserved: Keeps::Nothing.into() })
+    Ok(Effect { preserved: Keeps::Nothing.into(), ..Effect::none() })
 }

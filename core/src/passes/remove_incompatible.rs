@@ -4,7 +4,7 @@
 
 use super::{Context, Decision, Effect, PassResult};
 use crate::Diagnostic;
-use crate::analysis::Keeps;
+use crate::analysis::{Keeps, functions_naming};
 use crate::ir::{Function, Module, Value};
 use crate::target::{Arch, Generation, Subtarget, TargetMachine};
 use crate::text;
@@ -99,6 +99,8 @@ pub fn run(module: &mut Module, context: &mut Context) -> PassResult {
             reason: verdict.reason(),
         }));
     }
+    let removed = || plan.iter().filter(|(_, verdict)| verdict.removes()).map(|(function, _)| function.global());
+    let users = functions_naming(module, removed());
     remove(module, &plan);
-    Ok(Effect::changed_if(plan.iter().any(|(_, verdict)| verdict.removes()), Keeps::Nothing))
+    Ok(Effect::changed_if(removed().next().is_some(), Keeps::Nothing).only_in(users))
 }

@@ -118,8 +118,9 @@ impl<'a> Session<'a> {
         let effect = effect?;
         if effect.changed {
             let unverified = self.analyses.unverified.get_or_insert_default();
-            match turn.unit {
-                Unit::Function(function) => _ = unverified.insert(function),
+            match (turn.unit, &effect.bodies) {
+                (Unit::Function(function), _) => _ = unverified.insert(function),
+                (_, Some(bodies)) => unverified.extend(bodies),
                 _ => unverified.extend(self.module.defined_functions()),
             }
         }

@@ -5,11 +5,10 @@
 
 use std::iter::successors;
 
-use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use crate::analysis::{TargetLibrary, call_effects};
-use crate::ir::{Block, Dominators, Function, Inst, IntPredicate, Module, Op, Value};
+use crate::ir::{Block, Dominators, Function, Inst, IntPredicate, LocalMap, Module, Op, Value};
 use crate::passes::util::control_flow::fold_terminator;
 use crate::passes::util::dead_code::is_removable;
 use crate::passes::util::simplify::{simplify, simplify_inst};
@@ -65,7 +64,7 @@ fn is_local(module: &Module, inst: Inst, block: Block) -> bool {
 }
 
 /// The instructions that have an effect, and those that they need.
-pub fn live_insts(module: &Module, dominators: &Dominators, sight: Sight) -> FxHashSet<Inst> {
+pub fn live_insts(module: &Module, function: Function, dominators: &Dominators, sight: Sight) -> LocalMap<()> {
     let mut pending = Vec::new();
     for block in dominators.reverse_post_order() {
         let leaves_block = |inst: Inst| {
@@ -75,10 +74,11 @@ pub fn live_insts(module: &Module, dominators: &Dominators, sight: Sight) -> FxH
         let is_kept = |inst| sight == Sight::Block && (leaves_block(inst) || is_used_phi(module, inst));
         pending.extend(module.block_insts(block).filter(|&inst| has_effect(module, inst, sight) || is_kept(inst)));
     }
-    let mut live: FxHashSet<_> = pending.iter().copied().collect();
+    let mut live = LocalMap::for_insts(module, function);
+    pending.iter().for_each(|&inst| _ = live.insert(inst, ()));
     while let Some(inst) = pending.pop() {
         let needed = inputs(module, dominators, inst).into_iter().filter_map(Value::as_inst);
-        pending.extend(needed.filter(|&input| live.insert(input)));
+        pending.extend(needed.filter(|&input| live.insert(input, ())));
     }
     live
 }

@@ -25,10 +25,10 @@ pub fn lds_in(build: &Build, function: Function, scratch: &mut Dominators) -> Ve
         return Vec::new();
     }
     scratch.recompute(module, function);
-    let live = live_code::live_insts(module, scratch, sight(build, function));
+    let live = live_code::live_insts(module, function, scratch, sight(build, function));
     // A block computes the constants that its successors' phis take from it.
     let mut for_phis = FxHashMap::<_, Vec<_>>::default();
-    for phi in module.blocks(function).flat_map(|block| module.phis(block)).filter(|phi| live.contains(phi)) {
+    for phi in module.blocks(function).flat_map(|block| module.phis(block)).filter(|&phi| live.contains(phi)) {
         for (value, block) in module.incoming(phi).filter(|&(value, _)| may_hold_lds(module, value)) {
             for_phis.entry(block).or_default().push((value, phi));
         }
@@ -36,7 +36,7 @@ pub fn lds_in(build: &Build, function: Function, scratch: &mut Dominators) -> Ve
     let (mut found, mut seen, mut pending) = (Vec::new(), FxHashSet::default(), Vec::new());
     for block in scratch.reverse_post_order() {
         let block_start = found.len();
-        let users = module.block_insts(block).filter(|&inst| module[inst].op != Op::Phi && live.contains(&inst));
+        let users = module.block_insts(block).filter(|&inst| module[inst].op != Op::Phi && live.contains(inst));
         let own = users.flat_map(|inst| live_code::inputs(module, scratch, inst).into_iter().map(move |it| (it, inst)));
         for (input, inst) in own.chain(for_phis.remove(&block).unwrap_or_default()) {
             pending.push(input);

@@ -12,10 +12,13 @@ pub fn integer_pair(module: &Module, function: Function, key: &str) -> Option<(u
 /// One number of an attribute. As in C, a prefix gives the base.
 pub fn attribute_integer(text: &str) -> Option<u32> {
     let text = text.trim();
-    let prefixed = [("0x", 16), ("0X", 16), ("0b", 2), ("0o", 8), ("0", 8)]
-        .into_iter()
-        .find_map(|(prefix, radix)| Some((text.strip_prefix(prefix).filter(|rest| !rest.is_empty())?, radix)));
-    let (digits, radix) = prefixed.unwrap_or((text, 10));
+    let (digits, radix) = match text.as_bytes() {
+        [b'0', b'x' | b'X', _, ..] => (&text[2..], 16),
+        [b'0', b'b', _, ..] => (&text[2..], 2),
+        [b'0', b'o', _, ..] => (&text[2..], 8),
+        [b'0', _, ..] => (&text[1..], 8),
+        _ => (text, 10),
+    };
     u32::from_str_radix(digits, radix).ok()
 }
 

@@ -150,24 +150,25 @@ impl Aliases {
     }
 
     fn overlap(&mut self, module: &Module, first: &Location, second: &Location) -> Overlap {
-        let overlap = self.basic_overlap(module, first, second);
-        let is_ruled_out = || {
-            first.tags.excludes(module, second.tags)
-                || self.spaces_exclude(module, first.pointer, second.pointer)
-                || self.spaces_exclude(module, second.pointer, first.pointer)
-        };
-        if overlap == Overlap::Maybe && self.rules == AliasRules::All && is_ruled_out() {
-            Overlap::Never
-        } else {
-            overlap
+        let objects @ [object, other] = [first, second].map(|location| underlying_object(module, location.pointer));
+        let is_ruled_out = self.rules == AliasRules::All
+            && (self.spaces_exclude(module, [first.pointer, second.pointer], objects)
+                || self.spaces_exclude(module, [second.pointer, first.pointer], [other, object])
+                || first.tags.excludes(module, second.tags));
+        // The basic rules overrule the others only where they are sure of an overlap, which takes one object.
+        if is_ruled_out && object != other {
+            return Overlap::Never;
+        }
+        match self.basic_overlap(module, objects, first, second) {
+            Overlap::Maybe if is_ruled_out => Overlap::Never,
+            overlap => overlap,
         }
     }
 
-    fn spaces_exclude(&self, module: &Module, first: Value, second: Value) -> bool {
-        let spaces = [first, second].map(|pointer| module.address_space_of(pointer).unwrap_or(FLAT));
+    fn spaces_exclude(&self, module: &Module, pointers: [Value; 2], [flat, other]: [Value; 2]) -> bool {
+        let spaces = pointers.map(|pointer| module.address_space_of(pointer).unwrap_or(FLAT));
         let [FLAT, LOCAL | PRIVATE] = spaces else { return !address_space::may_overlap(spaces[0], spaces[1]) };
         // The host, which fills constant memory and passes a kernel's arguments, can point to neither.
-        let (flat, other) = (underlying_object(module, first), underlying_object(module, second));
         match module.op_of(flat) {
             Some(Op::Load(_)) => module.address_space_of(module.operand(flat, 0)) == Some(CONSTANT),
             _ => {
@@ -177,8 +178,7 @@ impl Aliases {
         }
     }
 
-    fn basic_overlap(&mut self, module: &Module, first: &Location, second: &Location) -> Overlap {
-        let objects = [first, second].map(|location| underlying_object(module, location.pointer));
+    fn basic_overlap(&mut self, module: &Module, objects: [Value; 2], first: &Location, second: &Location) -> Overlap {
         if self.is_apart(module, objects, first, second)
             || self.is_apart(module, [objects[1], objects[0]], second, first)
         {

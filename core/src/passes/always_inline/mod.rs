@@ -42,10 +42,11 @@ pub fn run(module: &mut Module, context: &mut Context) -> PassResult {
     let mut inliner = Inliner::new(MAX_GROWTH, plan);
     let result = inliner.run(module);
     let Inliner { inlined, changed, .. } = inliner;
+    let callers = inlined.iter().map(|site| site.caller).collect();
     for site in inlined {
         context.remark(module, site.call, "inline", || locations::remark(module, site));
     }
-    result.map(|()| Effect::changed_if(changed, Keeps::Nothing))
+    result.map(|()| Effect::changed_if(changed, Keeps::Nothing).only_in(callers))
 }
 
 /// After an error the module is valid, with some calls inlined.

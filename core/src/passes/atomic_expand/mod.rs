@@ -34,7 +34,9 @@ pub fn run(module: &mut Module, function: Function, context: &mut Context) -> Pa
         let mut next_inst = module[block].last();
         while let Some(inst) = next_inst {
             next_inst = module[inst].previous();
-            changed |= expand(module, inst, &target, context)?;
+            if module[inst].op.access().is_some_and(|access| access.is_atomic()) {
+                changed |= expand(module, inst, &target, context)?;
+            }
         }
         next_block = module[block].next();
     }

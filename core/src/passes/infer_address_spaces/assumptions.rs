@@ -22,8 +22,8 @@ pub(super) struct Assumptions<'a> {
 impl<'a> Assumptions<'a> {
     pub fn new(module: &'a Module, function: Function, dominators: Option<&'a Dominators>) -> Self {
         let (mut promises, mut bases) = (FxHashMap::<_, Vec<_>>::default(), FxHashMap::default());
-        for call in module.function_insts(function).filter(|&inst| module.called_intrinsic_name(inst) == "llvm.assume")
-        {
+        let insts = module.function_named("llvm.assume").into_iter().flat_map(|_| module.function_insts(function));
+        for call in insts.filter(|&inst| module.called_intrinsic_name(inst) == "llvm.assume") {
             if let Some((pointer, space)) = promise(module, module.operand(call, 0)) {
                 promises.entry(base_of(module, pointer, &mut bases)).or_default().push((call, space));
             }

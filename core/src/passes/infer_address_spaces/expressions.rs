@@ -1,8 +1,6 @@
 //! Which values are address expressions, and the order in which LLVM takes them.
 
-use rustc_hash::FxHashSet;
-
-use crate::ir::{AttrKind, CastOp, Function, Inst, Module, Op, Value};
+use crate::ir::{AttrKind, CastOp, Function, Inst, LocalMap, Module, Op, Value};
 use crate::target::address_space::{CONSTANT, FLAT, is_flat_or_global};
 
 /// Where an address expression gets its address space.
@@ -88,18 +86,19 @@ fn roots(module: &Module, inst: Inst) -> &[Value] {
         Op::ICmp(_) | Op::Ret => operands,
         Op::Gep(_) | Op::Cast(CastOp::AddrSpaceCast) => &operands[..1],
         Op::Cast(CastOp::IntToPtr) if is_round_trip(module, inst.into()) => module.operands(operands[0]),
-        _ => match module.called_intrinsic_name(inst) {
+        Op::Call(_) => match module.called_intrinsic_name(inst) {
             "llvm.fake.use" => module.call_args(inst),
             "llvm.ptrmask" | "llvm.objectsize" | "llvm.is.constant" => &operands[..1],
             "llvm.amdgcn.is.shared" | "llvm.amdgcn.is.private" | "llvm.amdgcn.make.buffer.rsrc" => &operands[..1],
             _ => accessed_pointers(module, inst),
         },
+        op => op.pointer_index().map_or(&[], |index| &operands[index..=index]),
     }
 }
 
 /// The flat address expressions that matter to a function. Their order decides the order of new instructions.
 pub(super) fn collect(module: &Module, function: Function) -> Vec<Value> {
-    let mut search = Search { module, stack: Vec::new(), seen: FxHashSet::default() };
+    let mut search = Search { module, stack: Vec::new(), seen: LocalMap::for_insts(module, function) };
     module.function_insts(function).flat_map(|inst| roots(module, inst)).for_each(|&root| search.meet(root));
     let mut order = Vec::new();
     while let Some((value, is_explored)) = search.stack.pop() {
@@ -123,7 +122,7 @@ struct Search<'m> {
     module: &'m Module,
     /// Each value, and whether its pointers have been stacked above it.
     stack: Vec<(Value, bool)>,
-    seen: FxHashSet<Value>,
+    seen: LocalMap<()>,
 }
 
 impl Search<'_> {
@@ -139,7 +138,7 @@ impl Search<'_> {
 
     fn push(&mut self, value: Value) -> bool {
         let is_pointer = self.module.address_space_of(value).is_some();
-        let is_new = is_pointer && origin(self.module, value).is_some() && self.seen.insert(value);
+        let is_new = is_pointer && origin(self.module, value).is_some() && self.seen.insert(value, ());
         self.stack.extend(is_new.then_some((value, false)));
         is_new
     }

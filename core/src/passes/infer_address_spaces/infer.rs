@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::assumptions::Assumptions;
 use super::expressions::{Origin, origin};
 use crate::analysis::KnownBits;
-use crate::ir::{CastOp, ConstKind, Inst, Module, Op, Value};
+use crate::ir::{CastOp, ConstKind, Function, Inst, LocalMap, Module, Op, Value};
 use crate::target::address_space::{FLAT, GLOBAL, is_flat_or_global};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,16 +39,17 @@ pub(super) enum Obstacle {
 
 pub(super) struct Inference {
     pub order: Vec<Value>,
-    pub facts: FxHashMap<Value, Fact>,
+    /// Each fact, and the expressions that are built on this one.
+    facts: LocalMap<(Fact, SmallVec<[Value; 2]>)>,
     /// The space that an assumption gives an operand at one user.
     pub assumed: FxHashMap<(Inst, Value), u32>,
 }
 
 impl Inference {
-    pub fn new(module: &Module, order: Vec<Value>, assumptions: &Assumptions) -> Self {
-        let facts = order.iter().map(|&value| (value, Fact::Unknown)).collect();
+    pub fn new(module: &Module, function: Function, order: Vec<Value>, assumptions: &Assumptions) -> Self {
+        let mut facts = LocalMap::for_insts(module, function);
+        order.iter().for_each(|&value| _ = facts.insert(value, (Fact::Unknown, SmallVec::new())));
         let mut inference = Self { order: Vec::new(), facts, assumed: FxHashMap::default() };
-        let mut dependents = FxHashMap::<Value, SmallVec<[Value; 2]>>::default();
         let mut news = Vec::new();
         for &value in &order {
             let Some(Origin::Pointers(pointers)) = origin(module, value) else {
@@ -56,20 +57,26 @@ impl Inference {
                 continue;
             };
             for &pointer in pointers {
-                if inference.facts.contains_key(&pointer) {
-                    dependents.entry(pointer).or_default().push(value);
-                } else {
-                    news.push((value, inference.given(module, pointer, value, assumptions)));
+                match inference.facts.get_mut(pointer) {
+                    Some((_, dependents)) => dependents.push(value),
+                    None => news.push((value, inference.given(module, pointer, value, assumptions))),
                 }
             }
         }
         while let Some((value, incoming)) = news.pop() {
-            if let Some(fact) = inference.merge(module, value, incoming) {
-                inference.facts.insert(value, fact);
-                news.extend(dependents.get(&value).into_iter().flatten().map(|&dependent| (dependent, fact)));
+            if let Some((fact, (known, dependents))) =
+                inference.merge(module, value, incoming).zip(inference.facts.get_mut(value))
+            {
+                *known = fact;
+                news.extend(dependents.iter().map(|&dependent| (dependent, fact)));
             }
         }
         Self { order, ..inference }
+    }
+
+    /// `None` unless it is a flat address expression.
+    pub fn fact(&self, value: Value) -> Option<Fact> {
+        self.facts.get(value).map(|entry| entry.0)
     }
 
     /// What `user` learns from an operand that is no flat address expression.
@@ -85,7 +92,7 @@ impl Inference {
 
     /// The new fact about `value`, if `incoming` changes it.
     fn merge(&self, module: &Module, value: Value, incoming: Fact) -> Option<Fact> {
-        match (self.facts[&value], incoming) {
+        match (self.fact(value)?, incoming) {
             (Fact::Flat(_), _) | (_, Fact::Unknown) => None,
             (_, Fact::Flat(_)) => Some(incoming),
             (Fact::Specific(old, _), Fact::Specific(new, _)) => {
@@ -94,7 +101,7 @@ impl Inference {
             (Fact::Unknown, Fact::Specific(space, _)) => {
                 let Some(Origin::Pointers(pointers)) = origin(module, value) else { return Some(incoming) };
                 let is_stuck = |pointer: &&Value| {
-                    pointer.is_constant() && !self.facts.contains_key(pointer) && !can_cast(module, **pointer, space)
+                    pointer.is_constant() && !self.facts.contains(**pointer) && !can_cast(module, **pointer, space)
                 };
                 Some(pointers.iter().find(is_stuck).map_or(incoming, |&stuck| Fact::Flat(Obstacle::Opaque(stuck))))
             }

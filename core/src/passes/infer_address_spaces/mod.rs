@@ -43,11 +43,11 @@ pub fn run(module: &mut Module, function: Function, context: &mut Context) -> Pa
     // LLVM uses a dominator tree only if an earlier pass has left one.
     let dominators = context.analyses.cached::<Dominators>(function);
     let assumptions = Assumptions::new(module, function, dominators.as_deref());
-    let inference = Inference::new(module, expressions::collect(module, function), &assumptions);
+    let inference = Inference::new(module, function, expressions::collect(module, function), &assumptions);
     if let Some(plans) = &mut products.plans {
         plans.flat_accesses.extend(plan::explain(module, function, Some(&inference)));
     }
-    let twins = twins::build(module, &inference, &mut products.diagnostics);
+    let twins = twins::build(module, function, &inference, &mut products.diagnostics);
     let changed = !twins.is_empty();
     if changed {
         redirect::redirect_uses(module, function, &inference.order, twins);

@@ -51,7 +51,7 @@ pub(super) fn explain(module: &Module, function: Function, inference: Option<&In
     accesses.extend(inference.map(|inference| in_other_functions(module, function, inference)).unwrap_or_default());
 
     let fact = |pointer| {
-        let known = inference?.facts.get(&pointer).copied().filter(|&fact| fact != Fact::Unknown);
+        let known = inference?.fact(pointer).filter(|&fact| fact != Fact::Unknown);
         Some(known.unwrap_or(Fact::Flat(Obstacle::Opaque(pointer))))
     };
     let named = accesses.iter().flat_map(|&(_, pointer)| [pointer, fact(pointer).and_then(subject).unwrap_or(pointer)]);
@@ -79,7 +79,7 @@ fn in_other_functions(module: &Module, function: Function, inference: &Inference
     let is_shared_cast = |&&value: &&Value| {
         value.is_constant()
             && !is_flat(module, module.operand(value, 0))
-            && matches!(inference.facts[&value], Fact::Specific(..))
+            && matches!(inference.fact(value), Some(Fact::Specific(..)))
     };
     let mut accesses = Vec::new();
     for &cast in inference.order.iter().filter(is_shared_cast) {

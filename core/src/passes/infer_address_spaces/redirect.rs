@@ -53,7 +53,7 @@ struct Redirector<'m> {
 
 impl Redirector<'_> {
     fn twin(&self, value: Value) -> Option<Value> {
-        let successors = std::iter::successors(self.twins.get(&value), |twin| self.superseded.get(twin));
+        let successors = std::iter::successors(self.twins.get(value), |twin| self.superseded.get(twin));
         successors.last().copied()
     }
 
@@ -111,12 +111,10 @@ impl Redirector<'_> {
     }
 
     fn redirect(&mut self, value: Value, twin: Value) {
-        let mut uses: Vec<_> = self.module.uses(value).map(|slot| (self.module.user(slot), slot)).collect();
-        // So that a phi's operands need not be searched once for each of them.
-        let mut by_user: Vec<_> = uses.iter().copied().filter(|&(user, _)| self.local(user).is_some()).collect();
-        by_user.sort_unstable();
-        uses.dedup_by_key(|&mut (user, _)| user);
-        for (user, slot) in uses {
+        let uses: SmallVec<[_; 8]> = self.module.uses(value).map(|slot| (self.module.user(slot), slot)).collect();
+        // So that a phi's operands need not be searched once for each of them. Most values never need it.
+        let mut by_user = Vec::new();
+        for (user, slot) in uses.chunk_by(|left, right| left.0 == right.0).map(|run| run[0]) {
             let is_current =
                 |&inst: &Inst| self.module[inst].block().is_some() && self.module.used_value(slot) == value;
             let Some(inst) = user.as_inst().filter(is_current) else { continue };
@@ -124,6 +122,10 @@ impl Redirector<'_> {
             if let Some(index) = movable_pointer(self.module, inst, value) {
                 self.module.set_operand(inst, index, twin);
             } else if user != twin && self.local(user).is_some() && !self.adapt(inst, slot, twin) {
+                if by_user.is_empty() {
+                    by_user.extend(uses.iter().copied().filter(|&(user, _)| self.local(user).is_some()));
+                    by_user.sort_unstable();
+                }
                 let own = by_user[by_user.partition_point(|entry| entry.0 < user)..].iter();
                 self.cast_back(value, twin, own.take_while(|entry| entry.0 == user).map(|entry| entry.1));
             }

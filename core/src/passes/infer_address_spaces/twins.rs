@@ -1,28 +1,39 @@
 //! Builds each address expression again in its specific address space.
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::expressions::is_round_trip;
 use super::infer::{Fact, Inference, is_stuck_mask};
 use crate::Diagnostic;
-use crate::ir::{Block, Builder, CastOp, ConstKind, Flags, Inst, Module, Op, Position, Type, Value, ValueKind};
+use crate::ir::{
+    Block, Builder, CastOp, ConstKind, Flags, Function, Inst, LocalMap, Module, Op, Position, Type, Value, ValueKind,
+};
 use crate::target::address_space::is_flat_or_global;
 
-pub(super) type Twins = FxHashMap<Value, Value>;
+type Operands = SmallVec<[Value; 4]>;
 
-pub(super) fn build(module: &mut Module, inference: &Inference, diagnostics: &mut Vec<Diagnostic>) -> Twins {
-    let (twins, casts) = (Twins::default(), Casts::default());
+pub(super) type Twins = LocalMap<Value>;
+
+pub(super) fn build(
+    module: &mut Module,
+    function: Function,
+    inference: &Inference,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Twins {
+    let (twins, casts) = (Twins::for_insts(module, function), Casts::default());
     let mut maker = Maker { module, inference, twins, casts, unfilled: Vec::new() };
     for &value in &inference.order {
-        if let Fact::Specific(space, _) = inference.facts[&value] {
-            let twin = maker.twin(value, space);
-            maker.twins.extend(twin.map(|twin| (value, twin)));
+        if let Some(Fact::Specific(space, _)) = inference.fact(value)
+            && let Some(twin) = maker.twin(value, space)
+        {
+            maker.twins.insert(value, twin);
         }
     }
     for (user, index) in std::mem::take(&mut maker.unfilled) {
-        let Some(&twin) = maker.twins.get(&user.into()) else { continue };
+        let Some(&twin) = maker.twins.get(user) else { continue };
         let operand = maker.module.operand(user, index);
-        let filling = maker.twins.get(&operand).copied().unwrap_or_else(|| {
+        let filling = maker.twins.get(operand).copied().unwrap_or_else(|| {
             let warning = Diagnostic::llvm_crash("infer-address-spaces leaves an operand null");
             let cause = "it moves this instruction to another address space, but not the llvm.ptrmask or the offset \
                          from a constant that it uses; Wavepass casts that operand instead";
@@ -108,7 +119,7 @@ impl Maker<'_> {
     }
 
     fn twin_of_inst(&mut self, inst: Inst, space: u32, ty: Type) -> Option<Value> {
-        let (op, operands) = (self.module[inst].op, self.module.operands(inst).to_vec());
+        let (op, operands) = (self.module[inst].op, Operands::from_slice(self.module.operands(inst)));
         let twin = match op {
             Op::Cast(CastOp::AddrSpaceCast) => return Some(operands[0]),
             Op::Load(_) => return Some(self.casts.after_definition(self.module, inst.into(), ty)),
@@ -121,7 +132,7 @@ impl Maker<'_> {
                 self.module.new_inst(Op::Cast(CastOp::AddrSpaceCast), ty, &[pointer])
             }
             _ => {
-                let moved: Vec<_> = (0..operands.len()).map(|index| self.operand(inst, index, space)).collect();
+                let moved: Operands = (0..operands.len()).map(|index| self.operand(inst, index, space)).collect();
                 self.copy(inst, ty, &moved)
             }
         };
@@ -175,7 +186,7 @@ impl Maker<'_> {
         let ty = type_in(self.module, operand, space);
         if operand.is_constant() {
             self.module.const_cast(CastOp::AddrSpaceCast, operand, ty)
-        } else if let Some(&twin) = self.twins.get(&operand) {
+        } else if let Some(&twin) = self.twins.get(operand) {
             twin
         } else if !self.inference.assumed.contains_key(&(user, operand)) {
             self.unfilled.push((user, index));
@@ -195,11 +206,11 @@ impl Maker<'_> {
             Op::Cast(CastOp::AddrSpaceCast) => return Some(old[0]),
             Op::Cast(CastOp::IntToPtr) => {
                 let pointer = is_round_trip(self.module, constant).then(|| self.module.operand(old[0], 0))?;
-                return Some(self.twins.get(&pointer).copied().unwrap_or(pointer));
+                return Some(self.twins.get(pointer).copied().unwrap_or(pointer));
             }
             _ => {}
         }
-        let mut moved = |&part| self.twins.get(&part).copied().or_else(|| self.twin_of_constant(part)).unwrap_or(part);
+        let mut moved = |&part| self.twins.get(part).copied().or_else(|| self.twin_of_constant(part)).unwrap_or(part);
         let new: Vec<_> = old.iter().map(&mut moved).collect();
         let ty = match (self.module.address_space_of(constant), self.module.address_space_of(new[0])) {
             (Some(_), Some(space)) => type_in(self.module, constant, space),

@@ -17,12 +17,8 @@ pub(super) fn choose_strategies(
     purpose: Purpose,
 ) -> Result<LdsPlan, Diagnostic> {
     let mut plan = describe(module, reach, declared_aligns, strategy);
-    let exclusions: Vec<_> = reach.variables.iter().map(|&variable| exclusion(module, variable)).collect();
-    for kernel in &mut reach.kernels {
-        kernel.direct.retain(|&variable| exclusions[variable].is_none());
-        kernel.indirect.retain(|&variable| exclusions[variable].is_none());
-    }
-    plan.already_lowered = is_already_lowered(module, reach, &plan)?;
+    let exclusions = exclude(module, reach);
+    plan.already_lowered = is_already_lowered(module, reach)?;
 
     let is_shared = |&index: &usize| exclusions[index].is_none() && plan.variables[index].reached_by.len() > 1;
     let mut shared: Vec<_> = (0..plan.variables.len()).filter(is_shared).filter(|_| !plan.already_lowered).collect();
@@ -78,6 +74,16 @@ fn describe(module: &Module, reach: &Reach, declared_aligns: &[Align], strategy:
     plan
 }
 
+/// Drops from the kernels' lists each variable that the pass never moves, and says for each variable why.
+pub(super) fn exclude(module: &Module, reach: &mut Reach) -> Vec<Option<&'static str>> {
+    let exclusions: Vec<_> = reach.variables.iter().map(|&variable| exclusion(module, variable)).collect();
+    for kernel in &mut reach.kernels {
+        kernel.direct.retain(|&variable| exclusions[variable].is_none());
+        kernel.indirect.retain(|&variable| exclusions[variable].is_none());
+    }
+    exclusions
+}
+
 /// Why the pass never moves this variable, whoever uses it.
 fn exclusion(module: &Module, variable: Global) -> Option<&'static str> {
     if lds::is_lowerable(module, variable) {
@@ -91,13 +97,16 @@ fn exclusion(module: &Module, variable: Global) -> Option<&'static str> {
 }
 
 /// Whether the variables that kernels need all have addresses. It is an error if only some do.
-fn is_already_lowered(module: &Module, reach: &Reach, plan: &LdsPlan) -> Result<bool, Diagnostic> {
+pub(super) fn is_already_lowered(module: &Module, reach: &Reach) -> Result<bool, Diagnostic> {
+    if !reach.variables.iter().any(|&variable| lds::is_absolute(module, variable)) {
+        return Ok(false);
+    }
     let is_barrier: Vec<_> = reach.variables.iter().map(|&variable| lds::is_named_barrier(module, variable)).collect();
     let (mut placed, mut unplaced) = (Vec::new(), Vec::new());
     for (kernel, entry) in reach.kernels.iter().enumerate() {
         for &variable in entry.direct.iter().chain(&entry.indirect) {
             // Lowering leaves a kernel's own uses of dynamic LDS as they are, so those prove nothing.
-            let may_remain = plan.variables[variable].size == 0 && !entry.direct.is_empty();
+            let may_remain = lds::size(module, reach.variables[variable]) == 0 && !entry.direct.is_empty();
             if !may_remain && !is_barrier[variable] {
                 let side =
                     if lds::is_absolute(module, reach.variables[variable]) { &mut placed } else { &mut unplaced };
@@ -108,7 +117,8 @@ fn is_already_lowered(module: &Module, reach: &Reach, plan: &LdsPlan) -> Result<
     if placed.is_empty() || unplaced.is_empty() {
         Ok(!placed.is_empty())
     } else {
-        Err(refusals::mixed_addresses(plan, &placed, &unplaced))
+        let plan = describe(module, reach, &vec![Align::ONE; reach.variables.len()], Strategy::default());
+        Err(refusals::mixed_addresses(&plan, &placed, &unplaced))
     }
 }
 
@@ -170,8 +180,18 @@ impl Why {
                 return format!("It is sized at launch, and the back end places it for its uses in {}.", users());
             }
             Self::NoCall => {
-                return ["No kernel reaches it through a call, so its uses in ", &users(), " need no strategy."]
-                    .concat();
+                // Most variables have this reason and one kernel, so that case builds no list.
+                let users = match plan.variables[index].used_by[..] {
+                    [only] => ["@", &plan.kernels[only].name],
+                    _ => ["", &users()],
+                };
+                return [
+                    "No kernel reaches it through a call, so its uses in ",
+                    users[0],
+                    users[1],
+                    " need no strategy.",
+                ]
+                .concat();
             }
             Self::Called(rule) => rule,
             Self::LikeRoot => &format!("the same kernels reach the root @{root}, so it joins the module struct"),

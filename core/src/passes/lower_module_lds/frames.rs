@@ -41,9 +41,10 @@ pub(super) fn lay_out(
 }
 
 /// Sorts variables by name, which is LLVM's order for fields, scopes and columns.
-pub(super) fn by_name(module: &Module, reach: &Reach, mut variables: Vec<usize>) -> Vec<usize> {
-    variables.sort_unstable_by_key(|&variable| (module.name(reach.variables[variable]), variable));
-    variables
+pub(super) fn by_name(module: &Module, reach: &Reach, variables: Vec<usize>) -> Vec<usize> {
+    let mut named: Vec<_> = variables.into_iter().map(|index| (module.name(reach.variables[index]), index)).collect();
+    named.sort_unstable();
+    named.into_iter().map(|(_, index)| index).collect()
 }
 
 /// The struct that is this kernel's alone, as an index into `structs`.

@@ -28,13 +28,13 @@ use super::util::expand_constants::expand_constant_users;
 use super::{Context, Effect, PassOptions, PassResult};
 use crate::Diagnostic;
 use crate::analysis::{CallGraph, Keeps, Reach, lds};
-use crate::ir::{Align, Global, Module};
+use crate::ir::{Align, Function, Global, Module};
 
 /// The pass as a manager runs it.
 pub fn run(module: &mut Module, context: &mut Context) -> PassResult {
     let plan = lower_for(Purpose::Output, module, None, context.options)?;
     // LLVM's pass reports a change whether or not it made one, and so preserves nothing.
-    let effect = Effect { changed: plan.changed, preserved: Keeps::Nothing.into() };
+    let effect = Effect { changed: plan.changed, ..Effect::changed_if(true, Keeps::Nothing) };
     context.products.diagnostics.extend(plan.llvm_crashes.iter().cloned());
     context.products.lds_plans.push(plan);
     Ok(effect)
@@ -64,7 +64,7 @@ pub fn lower_for(
     if options.super_align_lds {
         variables.iter().for_each(|&variable| changed |= super_align(module, variable));
     }
-    changed |= expand_lds_constants(module);
+    changed |= !expand_lds_constants(module).is_empty();
 
     let calls = if let Some(calls) = calls { calls } else { &CallGraph::new(module) };
     let mut reach = Reach::new(module, calls, variables);
@@ -82,19 +82,19 @@ pub fn lower_for(
     Ok(plan)
 }
 
-fn expand_lds_constants(module: &mut Module) -> bool {
+/// Gives the functions that it changed.
+fn expand_lds_constants(module: &mut Module) -> Vec<Function> {
     let lowerable: Vec<_> = lds::variables(module).filter(|&variable| lds::is_lowerable(module, variable)).collect();
     expand_constant_users(module, &lowerable)
 }
 
-/// The first steps, which `amdgpu-lower-exec-sync` shares. Says whether constants became instructions, then which
-/// kernel needs which variable, unless the module is already lowered.
-pub(super) fn unplaced_uses(module: &mut Module) -> Result<(bool, Option<Reach>), Diagnostic> {
+/// The first steps, which `amdgpu-lower-exec-sync` shares. Gives the functions in which constants became
+/// instructions, then which kernel needs which variable, unless the module is already lowered.
+pub(super) fn unplaced_uses(module: &mut Module) -> Result<(Vec<Function>, Option<Reach>), Diagnostic> {
     let expanded = expand_lds_constants(module);
     let mut reach = Reach::new(module, &CallGraph::new(module), lds::variables(module).collect());
-    let aligns = vec![Align::ONE; reach.variables.len()];
-    let plan = choose::choose_strategies(module, &mut reach, &aligns, Strategy::Table, Purpose::Sizes)?;
-    Ok((expanded, (!plan.already_lowered).then_some(reach)))
+    choose::exclude(module, &mut reach);
+    Ok((expanded, (!choose::is_already_lowered(module, &reach)?).then_some(reach)))
 }
 
 /// Aligns a variable for the widest load that fits it, of up to 16 bytes. Says whether that changed it.

@@ -14,7 +14,7 @@ pub(super) struct Pointee {
     pub(super) align: Align,
     pub(super) domains: Domains,
     /// Which of each domain's scopes is the field's.
-    pub(super) scope: usize,
+    pub(super) scope: u32,
 }
 
 /// Raises the alignment of the accesses that `slot` leads to, and records their alias scopes.

@@ -52,8 +52,16 @@ pub(super) fn carry_out(
 /// A struct that is in the module now.
 struct Built {
     global: Global,
-    /// By variable.
-    fields: FxHashMap<usize, Field>,
+    /// Ascending.
+    variables: Vec<usize>,
+    /// One for each of `variables`.
+    fields: Vec<Field>,
+}
+
+impl Built {
+    fn field(&self, variable: usize) -> Option<Field> {
+        self.variables.binary_search(&variable).ok().map(|position| self.fields[position])
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -61,7 +69,7 @@ struct Field {
     address: Value,
     align: Align,
     /// Its rank by name among the struct's variables.
-    scope: usize,
+    scope: u32,
 }
 
 struct Rewriter<'a> {
@@ -107,18 +115,22 @@ impl<'a> Rewriter<'a> {
         module[global].align = Some(align);
         set_absolute_address(module, global, packed.address as u32);
 
-        let scoped = packed.fields.iter().filter_map(|field| field.variable).filter(|_| !self.scopes.is_off());
-        let scopes: FxHashMap<_, _> = by_name(module, self.reach, scoped.collect()).into_iter().zip(0..).collect();
-        let fields = (0..).zip(spelled_out()).filter_map(|(index, field)| {
-            let variable = field.variable?;
-            let operands = [global.into(), module.const_int(Type::I32, 0), module.const_int(Type::I32, index)];
+        let mut variables: Vec<_> = packed.fields.iter().filter_map(|field| field.variable).collect();
+        variables.sort_unstable();
+        let position = |variable| variables.partition_point(|&other| other < variable);
+        let zero = module.const_int(Type::I32, 0);
+        let mut fields = vec![Field { address: zero, align, scope: 0 }; variables.len()];
+        for (index, field) in (0..).zip(spelled_out()) {
+            let Some(variable) = field.variable else { continue };
+            let operands = [global.into(), zero, module.const_int(Type::I32, index)];
             let address = module.const_gep(ty, &operands, Flags::INBOUNDS);
-            let scope = scopes.get(&variable).copied().unwrap_or_default();
-            Some((variable, Field { address, align: align.at_offset(field.offset), scope }))
-        });
-        let mut by_variable = FxHashMap::with_capacity_and_hasher(types.len(), Default::default());
-        by_variable.extend(fields);
-        self.built.push(Built { global, fields: by_variable });
+            fields[position(variable)] = Field { address, align: align.at_offset(field.offset), scope: 0 };
+        }
+        if !self.scopes.is_off() {
+            let ranked = (0..).zip(by_name(module, self.reach, variables.clone()));
+            ranked.for_each(|(scope, variable)| fields[position(variable)].scope = scope);
+        }
+        self.built.push(Built { global, variables, fields });
         self.built.len() - 1
     }
 
@@ -165,7 +177,7 @@ impl<'a> Rewriter<'a> {
     }
 
     fn redirect_function_uses(&mut self, variable: usize, index: usize, domains: &Domains) {
-        let field = self.built[index].fields[&variable];
+        let field = self.built[index].field(variable).expect("the plan put it in this struct");
         for slot in std::mem::take(&mut self.function_uses[variable]) {
             self.redirect(slot, field, domains);
         }
@@ -173,8 +185,8 @@ impl<'a> Rewriter<'a> {
 
     fn redirect_kernel_uses(&mut self, kernel: usize, index: usize, domains: &Domains) {
         for (variable, slot) in std::mem::take(&mut self.kernel_uses[kernel]) {
-            match self.built[index].fields.get(&variable) {
-                Some(&field) => self.redirect(slot, field, domains),
+            match self.built[index].field(variable) {
+                Some(field) => self.redirect(slot, field, domains),
                 None => self.kernel_uses[kernel].push((variable, slot)),
             }
         }
@@ -188,8 +200,10 @@ impl<'a> Rewriter<'a> {
     /// A struct's address is also its first field's, so the explicit use gets that field's scopes.
     fn keep_struct_allocated(&mut self, kernel: usize, index: usize, domains: &Domains) {
         let call = add_explicit_use(self.module, self.reach.kernels[kernel].kernel, self.built[index].global);
-        if let Some(first) = self.plan.structs[index].fields[0].variable {
-            self.scopes.record(call, domains.clone(), self.built[index].fields[&first].scope);
+        if let Some(first) =
+            self.plan.structs[index].fields[0].variable.and_then(|first| self.built[index].field(first))
+        {
+            self.scopes.record(call, domains.clone(), first.scope);
         }
     }
 
@@ -211,8 +225,8 @@ impl<'a> Rewriter<'a> {
         }
         let (kernels, mut rows) = (if purpose == Purpose::Sizes { &kernels[..1] } else { kernels }, Vec::new());
         for &kernel in kernels {
-            let own = own_struct(self.plan, &self.plan.kernels[kernel]).map(|index| &self.built[index].fields);
-            let addresses = columns.iter().map(|variable| Some(own?.get(variable)?.address));
+            let own = own_struct(self.plan, &self.plan.kernels[kernel]).map(|index| &self.built[index]);
+            let addresses = columns.iter().map(|&variable| Some(own?.field(variable)?.address));
             rows.push(address_array(self.module, addresses));
         }
         let ty = self.module.types.array(self.module.type_of(rows[0]), rows.len() as u64);

@@ -22,9 +22,6 @@ pub(super) fn listed<'a>(names: impl ExactSizeIterator<Item = &'a str>) -> Strin
 
 impl super::LdsPlan {
     pub(super) fn kernel_names(&self, kernels: &[usize]) -> String {
-        if let &[only] = kernels {
-            return ["@", &self.kernels[only].name].concat();
-        }
         listed(kernels.iter().map(|&kernel| self.kernels[kernel].name.as_str()))
     }
 

@@ -1,6 +1,7 @@
 //! How many registers and how much LDS a function can spare for its allocas.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use super::{Obstacle, Promotion};
 use crate::Diagnostic;
@@ -115,9 +116,11 @@ fn named_lds(module: &Module, function: Function) -> Vec<Global> {
         let is_lds = || part.as_global().is_some_and(|global| lds::is_lds(module, global));
         part.is_constant() && (!module.operands(part).is_empty() || is_lds())
     };
-    let operands = module.function_insts(function).flat_map(|inst| module.operands(inst));
-    let named: FxHashSet<_> = operands.copied().filter(may_hold_lds).collect();
-    let mut holders: FxHashMap<_, Vec<_>> = named.iter().map(|&value| (value, Vec::new())).collect();
+    let mut named = FxHashSet::default();
+    for inst in module.function_insts(function) {
+        module.operands(inst).iter().copied().filter(may_hold_lds).for_each(|value| _ = named.insert(value));
+    }
+    let mut holders: FxHashMap<_, SmallVec<[_; 2]>> = named.iter().map(|&value| (value, SmallVec::new())).collect();
     let mut pending: Vec<_> = named.iter().copied().collect();
     while let Some(holder) = pending.pop() {
         for part in module.operands(holder).iter().copied().filter(may_hold_lds) {
@@ -132,12 +135,12 @@ fn named_lds(module: &Module, function: Function) -> Vec<Global> {
     // LLVM looks into each constant once, so one that holds several variables counts for the first alone.
     let mut spent = FxHashSet::default();
     variables.retain(|&variable| {
-        let (mut reaching, mut is_named) = (vec![Value::from(variable)], false);
+        let (mut reaching, mut is_named) = (SmallVec::<[_; 4]>::from_elem(Value::from(variable), 1), false);
         while let Some(value) = reaching.pop() {
             if named.contains(&value) {
                 is_named = true;
             } else {
-                reaching.extend(holders[&value].iter().filter(|&&holder| spent.insert(holder)));
+                reaching.extend(holders[&value].iter().copied().filter(|&holder| spent.insert(holder)));
             }
         }
         is_named

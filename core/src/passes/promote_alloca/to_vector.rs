@@ -18,13 +18,13 @@ use crate::passes::util::ssa_update::SsaUpdater;
 pub(super) struct Rewriter {
     /// What took the place of each load and placeholder. An index that was noted earlier may be one of those loads.
     successors: FxHashMap<Value, Value>,
-    /// The order of the function's own instructions.
+    /// The order of the accesses, in the blocks that have been met so far.
     ranks: FxHashMap<Inst, usize>,
 }
 
 impl Rewriter {
     pub fn promote(&mut self, module: &mut Module, alloca: Inst, form: &VectorForm) -> Vec<Flaw> {
-        let accesses = self.block_by_block(module, alloca, form);
+        let accesses = self.block_by_block(module, form);
         let mut after_allocas = std::iter::successors(Some(alloca), |&inst| module[inst].next());
         let start = after_allocas.find(|&inst| !matches!(module[inst].op, Op::Alloca(_))).unwrap_or(alloca);
         let mut pass = AllocaRewriter {
@@ -46,15 +46,15 @@ impl Rewriter {
     }
 
     /// The blocks come in the order of their first accesses in the form, and each block's accesses in its own order.
-    fn block_by_block(&mut self, module: &Module, alloca: Inst, form: &VectorForm) -> Vec<(Inst, Access)> {
-        if self.ranks.is_empty() {
-            let insts = module.owner(alloca).into_iter().flat_map(|function| module.function_insts(function));
-            let may_be_access = |&inst: &Inst| matches!(module[inst].op, Op::Load(_) | Op::Store(_) | Op::Call(_));
-            self.ranks.extend(insts.filter(may_be_access).zip(0..));
-        }
+    fn block_by_block(&mut self, module: &Module, form: &VectorForm) -> Vec<(Inst, Access)> {
         let mut turns = FxHashMap::<Block, usize>::default();
         for (turn, &(inst, _)) in form.accesses.iter().enumerate() {
-            turns.entry(module.block_of(inst)).or_insert(turn);
+            let block = module.block_of(inst);
+            turns.entry(block).or_insert(turn);
+            if !self.ranks.contains_key(&inst) {
+                let may_be_access = |&inst: &Inst| matches!(module[inst].op, Op::Load(_) | Op::Store(_) | Op::Call(_));
+                self.ranks.extend(module.block_insts(block).filter(may_be_access).zip(0..));
+            }
         }
         let mut accesses = form.accesses.clone();
         accesses.sort_by_cached_key(|&(inst, _)| (turns[&module.block_of(inst)], self.ranks[&inst]));

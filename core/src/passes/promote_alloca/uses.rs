@@ -36,9 +36,10 @@ pub(super) struct PointerUse {
 pub(super) fn collect(module: &Module, alloca: Inst) -> Result<Vec<PointerUse>, Refusal> {
     let mut uses = Vec::new();
     let mut seen = FxHashSet::default();
-    let mut pending = vec![alloca];
+    let mut pending = smallvec::SmallVec::<[_; 8]>::from_elem(alloca, 1);
     while let Some(pointer) = pending.pop() {
-        if !seen.insert(pointer) {
+        // Only a choice between pointers can be met twice.
+        if matches!(module[pointer].op, Op::Select | Op::Phi) && !seen.insert(pointer) {
             continue;
         }
         for slot in module.uses(pointer) {

@@ -10,6 +10,8 @@ mod tests;
 
 pub use plan::{Promotion, PromotionFate};
 
+use smallvec::SmallVec;
+
 use super::util::prologue::after_static_allocas;
 use super::{Context, Effect, PassResult};
 use crate::Diagnostic;
@@ -17,7 +19,7 @@ use crate::analysis::{
     AliasRules, AnalysisInfo, Clobbers, Keeps, MAX_CLOBBER_STEPS, MEMORY_SSA, MemorySsa, Preserved, Verdict,
     in_bounds_source,
 };
-use crate::ir::{Builder, CallConv, CastOp, Function, Inst, Module, Op, Position, Type, Value};
+use crate::ir::{Builder, CallConv, CastOp, Dominators, Function, Inst, Module, Op, Position, Type, Value};
 use crate::target::address_space::{CONSTANT, FLAT, GLOBAL};
 use plan::Finding;
 
@@ -34,7 +36,7 @@ pub fn run_with_basic_aliases(module: &mut Module, function: Function, context: 
 }
 
 fn promote(module: &mut Module, function: Function, context: &mut Context, rules: AliasRules) -> PassResult {
-    let memory = context.analyses.of_function::<MemorySsa>(module, function);
+    context.analyses.get(&MEMORY_SSA, module, Some(function));
     if module[function].convention != CallConv::AMDGPU_KERNEL {
         return Ok(Effect::none());
     }
@@ -42,6 +44,8 @@ fn promote(module: &mut Module, function: Function, context: &mut Context, rules
         Position::BeforeRecords(first) => Position::Before(first),
         position => position,
     };
+    let dominators = context.analyses.cached(function).unwrap_or_else(|| Dominators::new(module, function).into());
+    let memory = MemorySsa::new(module, function, &dominators);
     let mut clobbers = Clobbers::new(&memory, function, rules);
     let args = module.args(function).map(Value::from);
     let mut pending: Vec<_> = args.filter(|&arg| module.is_used(arg) && may_be_global(module, arg)).collect();
@@ -86,8 +90,10 @@ fn may_be_global(module: &Module, value: Value) -> bool {
 fn loads_through(module: &Module, pointer: Value) -> Vec<(Inst, bool)> {
     let users =
         |value, is_in_bounds| module.users(value).filter_map(Value::as_inst).map(move |user| (user, is_in_bounds));
-    let mut pending: Vec<_> = users(pointer, true).filter(|_| may_be_global(module, pointer)).collect();
-    let mut loads = Vec::new();
+    let (mut loads, mut pending) = (Vec::new(), SmallVec::<[_; 8]>::new());
+    if may_be_global(module, pointer) {
+        pending.extend(users(pointer, true));
+    }
     while let Some((user, is_in_bounds)) = pending.pop() {
         match module[user].op {
             Op::Load(_) => loads.push((user, is_in_bounds)),

@@ -50,9 +50,9 @@ impl AliasScopes {
 
     /// Records one operand of `inst` that points into `object`. The runs given for one instruction
     /// must be equal or disjoint.
-    pub fn record(&mut self, inst: Inst, domains: Domains, object: usize) {
+    pub fn record(&mut self, inst: Inst, domains: Domains, object: u32) {
         if !domains.is_empty() {
-            self.accesses.push((inst, Access { domains, object: object as u32 }));
+            self.accesses.push((inst, Access { domains, object }));
         }
     }
 

@@ -1,11 +1,10 @@
 //! Which instructions may go once nothing uses them, and deleting those.
 
-use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::salvage::DebugUsers;
 use crate::analysis::{TargetLibrary, call_effects};
-use crate::ir::{Attr, AttrKind, AttrSlot, Function, Inst, Module, Op, Ordering, Value};
+use crate::ir::{Attr, AttrKind, AttrSlot, Function, Inst, LocalMap, Module, Op, Ordering, Value};
 
 /// Bits of `allockind`.
 const ALLOCATES: u64 = 1;
@@ -32,28 +31,27 @@ fn erase_from(
     operands_first: bool,
 ) -> bool {
     let is_dead = |module: &Module, inst| !module.is_used(inst) && is_removable(module, inst, library);
-    let (mut seeds, mut freed, mut dead) = (seeds.iter().copied(), Vec::new(), FxHashSet::default());
+    let (mut seeds, mut freed, mut dead) = (seeds.iter().copied(), Vec::new(), LocalMap::for_insts(module, function));
     let mut debug_users = DebugUsers::new(function);
     loop {
-        let next =
-            freed.pop_if(|_| operands_first).or_else(|| seeds.find(|&inst| is_dead(module, inst) && dead.insert(inst)));
+        let next = freed
+            .pop_if(|_| operands_first)
+            .or_else(|| seeds.find(|&inst| is_dead(module, inst) && dead.insert(inst, ())));
         let Some(inst) = next.or_else(|| freed.pop()) else { break };
         debug_users.salvage(module, inst);
         let operands: SmallVec<[_; 4]> = module.operands(inst).iter().filter_map(|operand| operand.as_inst()).collect();
         module.set_operands(inst, &[]);
         // An operand that is named twice is freed by its last mention.
         let first_freed = freed.len();
-        freed.extend(operands.into_iter().rev().filter(|&operand| is_dead(module, operand) && dead.insert(operand)));
+        freed
+            .extend(operands.into_iter().rev().filter(|&operand| is_dead(module, operand) && dead.insert(operand, ())));
         freed[first_freed..].reverse();
     }
     if dead.is_empty() {
         return false;
     }
     // Only now, and from the top down, so that debug records stay put above and are moved once here.
-    let doomed: Vec<_> = module
-        .function_insts(function)
-        .filter(|&inst| module.operands(inst).is_empty() && dead.contains(&inst))
-        .collect();
+    let doomed: Vec<_> = module.function_insts(function).filter(|&inst| dead.contains(inst)).collect();
     doomed.into_iter().for_each(|inst| module.erase(inst));
     true
 }

@@ -6,16 +6,18 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::ir::{Block, Builder, Const, ConstKind, Global, Inst, Module, Op, Position, SideTable, Type, Value};
+use crate::ir::{
+    Block, Builder, Const, ConstKind, Function, Global, Inst, Module, Op, Position, SideTable, Type, Value,
+};
 
-/// Says whether any instruction used such a constant.
-pub fn expand_constant_users(module: &mut Module, globals: &[Global]) -> bool {
+/// Gives the function of each instruction that used such a constant.
+pub fn expand_constant_users(module: &mut Module, globals: &[Global]) -> Vec<Function> {
     let constants = constants_built_on(module, globals);
     let mut pending = WorkList::default();
     for &constant in &constants {
         module.users(constant).filter_map(Value::as_inst).for_each(|inst| pending.push(inst));
     }
-    let changed = !pending.stack.is_empty();
+    let changed = pending.stack.iter().filter_map(|&inst| module.owner(inst)).collect();
     let constants: FxHashSet<_> = constants.into_iter().collect();
     let mut expansions = FxHashMap::<(Const, Block), Vec<Inst>>::default();
     let mut ranks = Ranks::default();

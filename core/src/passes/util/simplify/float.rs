@@ -38,7 +38,7 @@ pub(super) fn binary(module: &mut Module, op: BinOp, flags: Flags, left: Value, 
     if let Some(result) = forced(module, flags, &[left, right]) {
         return Some(result);
     }
-    if module.binary_identity(op, module.type_of(left)) == Some(right) {
+    if right.is_constant() && module.binary_identity(op, module.type_of(left)) == Some(right) {
         return Some(left);
     }
     let is_zero = |value| as_double(module, value) == Some(0.0);

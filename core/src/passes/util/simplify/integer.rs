@@ -20,7 +20,7 @@ pub(super) fn binary(
     if module.is_poison(left) || module.is_poison(right) {
         return Some(module.poison(ty));
     }
-    if module.binary_identity(op, ty) == Some(right) {
+    if right.is_constant() && module.binary_identity(op, ty) == Some(right) {
         return Some(left);
     }
     let direct = match op {

@@ -35,7 +35,7 @@ pub fn simplify_inst(module: &mut Module, inst: Inst) -> Option<Value> {
     if ty == Type::VOID {
         return None;
     }
-    let operands = module.operands(inst).to_vec();
+    let operands = smallvec::SmallVec::<[_; 4]>::from_slice(module.operands(inst));
     let value = fold_inst(module, inst, module.owner(inst)?).or_else(|| match op {
         Op::Phi => simplify_phi(module, inst),
         Op::Call(_) => call::simplify_call(module, inst),
