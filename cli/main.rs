@@ -6,6 +6,7 @@ mod opt;
 mod report;
 mod report_atomics;
 mod report_text;
+mod table;
 
 use std::process::ExitCode;
 
