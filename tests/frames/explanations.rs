@@ -3,7 +3,7 @@
 use libtest_mimic::Trial;
 use wavepass_core::Severity;
 use wavepass_core::passes::lower_module_lds::Strategy;
-use wavepass_core::report::{Cost, FindingKind, Frame, FunctionKind, Kernel, OptLevel, RangeKind, Report};
+use wavepass_core::report::{Cost, FindingKind, Frame, FunctionKind, Kernel, OptLevel, Range, RangeKind, Report};
 
 use super::{folder, report, report_at};
 
@@ -79,13 +79,19 @@ fn ranges_cover_each_frame() {
     }
 }
 
+fn names_on_path<'a>(report: &'a Report, range: &Range) -> Vec<&'a str> {
+    let path = range.path.as_ref().expect("a path");
+    path.functions.iter().map(|&function| report.calls.functions[function].name.as_str()).collect()
+}
+
 fn ranges_give_their_reasons() {
     use RangeKind::*;
     let report = of_case("strategies.ll", MODULE_STRATEGY);
     assert_eq!(kinds(frame(&report, "first")), [Called, Passenger, Direct]);
     let third = frame(&report, "third");
     assert_eq!((kinds(third), third.waste), (vec![Passenger, Called], 36_000));
-    assert_eq!(report.path_text(third.ranges[1].path.as_ref().expect("a path")), "@third -> @relay -> @use_right");
+    assert_eq!(third.ranges[1].why, "@third -> @relay -> @use_right");
+    assert_eq!(names_on_path(&report, &third.ranges[1]), ["third", "relay", "use_right"]);
 
     let report = of_case("super-align.ll", "");
     let padding = &frame(&report, "k").ranges[1];
@@ -97,7 +103,8 @@ fn an_indirect_call_is_marked() {
     let report = of_case("indirect.ll", "");
     let range = &frame(&report, "guesses").ranges[0];
     assert_eq!(range.kind, RangeKind::Indirect);
-    assert_eq!(report.path_text(range.path.as_ref().expect("a path")), "@guesses -> (unknown call) -> @target");
+    assert!(range.why.starts_with("@guesses -> (unknown call) -> @target, because"), "{}", range.why);
+    assert_eq!(names_on_path(&report, range), ["guesses", "", "target"]);
     let edges: Vec<_> = report.calls.edges.iter().map(|edge| (edge.caller, edge.callee, edge.assumed)).collect();
     assert_eq!((edges, report.calls.functions[3].kind), (vec![(1, 3, true), (3, 0, true)], FunctionKind::Pointer));
     assert_eq!(report.functions_reaching([0]), [true, true, false, true]);

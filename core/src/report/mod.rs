@@ -157,12 +157,4 @@ impl Report {
         let users = variables.into_iter().flat_map(|variable| self.variables[variable].users.iter().copied());
         usage::with_callers(self.calls.functions.len(), edges, users)
     }
-
-    /// A path as text: `@kernel -> @helper`.
-    pub fn path_text(&self, path: &CallPath) -> String {
-        wording::path(path, |function| {
-            let node = &self.calls.functions[function];
-            (node.kind != FunctionKind::Pointer).then(|| format!("@{}", node.name))
-        })
-    }
 }

@@ -179,6 +179,15 @@ impl<'a> Usage<'a> {
         CallGraph { functions, edges: pairs.into_iter().map(edge).collect() }
     }
 
+    /// `@kernel -> (3 more) -> @helper`
+    fn spell(&self, path: &CallPath) -> String {
+        let omitted = (path.omitted > 0).then(|| format!("({} more)", wording::grouped(path.omitted as u64)));
+        let name = |&node: &usize| self.node_names.get(node).map_or("(unknown call)", String::as_str);
+        let mut steps: Vec<_> = path.functions.iter().map(name).collect();
+        steps.splice(1..1, omitted.as_deref());
+        steps.join(" -> ")
+    }
+
     pub fn routes_from(&self, kernel: Function) -> Routes<'_> {
         Routes { usage: self, kernel, calls: OnceCell::new() }
     }
@@ -235,7 +244,7 @@ impl Routes<'_> {
 
     /// `None` if it never touches the variable.
     pub fn to(&self, variable: usize) -> Option<Route> {
-        let Usage { module, reach, node_names, .. } = self.usage;
+        let Usage { module, reach, .. } = self.usage;
         if reach.uses_in(self.kernel).binary_search_by_key(&variable, |entry| entry.0).is_ok() {
             return Some(Route { kind: RangeKind::Direct, path: None, why: "the kernel uses it".to_owned() });
         }
@@ -247,7 +256,7 @@ impl Routes<'_> {
         let mut nodes: Vec<_> = callees.chain([self.usage.node(self.kernel)]).collect();
         nodes.reverse();
         let path = CallPath { functions: nodes, omitted: depth.saturating_sub(PATH_LENGTH) };
-        let chain = wording::path(&path, |node| node_names.get(node).cloned());
+        let chain = self.usage.spell(&path);
         let (kind, why) = match to_unknown.filter(|_| assumed) {
             Some(entry) => (RangeKind::Indirect, format!("{chain}, because {}", unknown_call(module, entry))),
             None => (RangeKind::Called, chain),
