@@ -1,18 +1,17 @@
-//! Metadata: strings, wrapped values and nodes, with named metadata and debug records.
+//! Metadata: strings, wrapped values and nodes, and named metadata.
 
 use hashbrown::HashTable;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::debug_info::NodeKind;
-use super::handle::{Table, handles, keywords, short_hash, spread};
-use super::{AttachmentKind, Handle, Inst, Module, SideTable, Symbol, Type, Value, ValueKind};
+use super::handle::{Table, handles, short_hash, spread};
+use super::{AttachmentKind, Handle, Module, SideTable, Symbol, Type, Value};
 
 handles! {
     Md;
     /// Metadata as an operand of a call.
     MdValue;
-    RecordList;
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -40,21 +39,6 @@ pub struct Node {
 pub struct NamedMetadata {
     pub name: Symbol,
     pub nodes: Vec<Md>,
-}
-
-keywords! {
-    RecordKind {
-        Value = "dbg_value", Declare = "dbg_declare", DeclareValue = "dbg_declare_value",
-        Assign = "dbg_assign", Label = "dbg_label",
-    }
-}
-
-/// A `#dbg_value(...)` line or one of its relatives.
-#[derive(Clone, Debug)]
-pub struct DebugRecord {
-    pub kind: RecordKind,
-    /// As the text lists them, so the last is the location.
-    pub operands: SmallVec<[Md; 4]>,
 }
 
 #[derive(Clone, Default)]
@@ -309,48 +293,12 @@ impl Module {
     pub fn module_flag_uint(&self, key: &str) -> Option<u64> {
         self.uint_value(self.md_wrapped(self.module_flag(key)?)?)
     }
-}
 
-/// Debug records.
-impl Module {
     /// If not, no instruction has a location, a record or an assignment ID, and every node is a tuple.
     pub fn may_have_debug_info(&self) -> bool {
         !self.debug_records.is_empty()
             || self.all_metadata().any(|md| self.node_kind(md).is_some_and(|kind| kind != NodeKind::Tuple))
             || self.all_attachments().iter().any(|entry| entry.0 == AttachmentKind::DI_ASSIGN_ID)
             || self.insts.iter().any(|inst| inst.debug_loc.is_some())
-    }
-
-    /// The records directly before an instruction.
-    #[inline]
-    pub fn debug_records(&self, inst: Inst) -> &[DebugRecord] {
-        self[inst].records.map_or(&[], |list| &self.debug_records[list.index()])
-    }
-
-    pub fn debug_records_mut(&mut self, inst: Inst) -> &mut Vec<DebugRecord> {
-        let list = *self.insts[inst.index()].records.get_or_insert_with(|| {
-            self.debug_records.push(Vec::new());
-            RecordList::at(self.debug_records.len() - 1)
-        });
-        &mut self.debug_records[list.index()]
-    }
-
-    /// Where an instruction or a block keeps its records.
-    fn record_slot(&mut self, owner: Value) -> &mut Option<RecordList> {
-        match owner.kind() {
-            ValueKind::Inst(inst) => &mut self[inst].records,
-            ValueKind::Block(block) => &mut self[block].records,
-            _ => unreachable!("only instructions and blocks have records"),
-        }
-    }
-
-    /// Puts the records of one instruction or block end in front of those of another.
-    pub(super) fn move_debug_records(&mut self, from: Value, to: Value) {
-        if let Some(moved) = self.record_slot(from).take()
-            && let Some(present) = self.record_slot(to).replace(moved)
-        {
-            let later = std::mem::take(&mut self.debug_records[present.index()]);
-            self.debug_records[moved.index()].extend(later);
-        }
     }
 }

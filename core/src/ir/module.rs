@@ -47,7 +47,7 @@ pub struct Module {
     pub(super) args: Vec<ArgData>,
     pub(super) blocks: Table<BlockData>,
     pub(super) insts: Table<InstData>,
-    pub(super) phi_edges: FxHashMap<Inst, PhiEdges>,
+    pub(super) phi_edges: FxHashMap<Inst, phi::PhiEdges>,
     pub(super) phi_blocks: Vec<Block>,
     pub(super) bundle_lists: Interner<Bundles, Bundle>,
     pub(super) sync_scopes: SyncScopes,

@@ -1,7 +1,7 @@
 //! What an instruction or a constant expression does.
 
-use super::handle::{handles, interned_slices, keywords};
-use super::{Align, AttrList, CallConv, Module, Numbers, Symbol, Type};
+use super::handle::keywords;
+use super::{Access, Align, Call, CallKind, Numbers, Ordering, SyncScope, Type};
 
 /// An operation, with everything but its operands. The comments give the operands in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,7 +34,7 @@ pub enum Op {
     FCmp(FloatPredicate),
     /// The condition, then the values for true and for false.
     Select,
-    /// The incoming values. Their blocks are not uses: see [`Module::phi_blocks`].
+    /// The incoming values. Their blocks are not uses: see [`Module::phi_blocks`](super::Module::phi_blocks).
     Phi,
     VaArg,
     /// The element count.
@@ -248,183 +248,10 @@ impl RmwOp {
     }
 }
 
-keywords! {
-    #[derive(Default)]
-    Ordering {
-        #[default] NotAtomic = "not_atomic",
-        Unordered = "unordered", Monotonic = "monotonic", Acquire = "acquire", Release = "release",
-        AcqRel = "acq_rel", SeqCst = "seq_cst",
-    }
-}
-
-bitflags::bitflags! {
-    /// The flags that promise something about an operation's operands or result.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-    pub struct Flags: u16 {
-        const REASSOC = 1;
-        const NNAN = 1 << 1;
-        const NINF = 1 << 2;
-        const NSZ = 1 << 3;
-        const ARCP = 1 << 4;
-        const CONTRACT = 1 << 5;
-        const AFN = 1 << 6;
-        const FAST = (1 << 7) - 1;
-        const NUSW = 1 << 7;
-        /// Includes `NUSW`, so test for it with `contains`.
-        const INBOUNDS = 1 << 8 | 1 << 7;
-        const NUW = 1 << 9;
-        const NSW = 1 << 10;
-        const EXACT = 1 << 11;
-        const DISJOINT = 1 << 12;
-        const NNEG = 1 << 13;
-        const SAMESIGN = 1 << 14;
-    }
-}
-
-macro_rules! flag_keywords {
-    ($($flag:ident $keyword:literal),* $(,)?) => {
-        impl Flags {
-            /// In the order of printing. A flag that includes others comes before them.
-            pub const KEYWORDS: &[(Self, &str)] = &[$((Self::$flag, $keyword)),*];
-
-            pub fn from_keyword(word: &[u8]) -> Option<Self> {
-                $(if word == $keyword.as_bytes() { return Some(Self::$flag); })*
-                None
-            }
-        }
-    };
-}
-
-flag_keywords! {
-    FAST "fast", REASSOC "reassoc", NNAN "nnan", NINF "ninf", NSZ "nsz", ARCP "arcp", CONTRACT "contract", AFN "afn",
-    INBOUNDS "inbounds", NUSW "nusw", NUW "nuw", NSW "nsw", EXACT "exact", DISJOINT "disjoint", NNEG "nneg",
-    SAMESIGN "samesign",
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Access {
-    pub align: Align,
-    pub volatile: bool,
-    pub ordering: Ordering,
-    pub scope: SyncScope,
-}
-
-impl Access {
-    pub fn aligned(align: Align) -> Self {
-        Self { align, ..Self::default() }
-    }
-
-    pub fn is_atomic(self) -> bool {
-        self.ordering != Ordering::NotAtomic
-    }
-
-    /// Neither atomic nor volatile.
-    pub fn is_simple(self) -> bool {
-        !self.is_atomic() && !self.volatile
-    }
-}
-
-/// A sync scope's ID in its module.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct SyncScope(pub u8);
-
-impl SyncScope {
-    /// 0 is `singlethread`.
-    pub const SYSTEM: Self = Self(1);
-}
-
-impl Default for SyncScope {
-    fn default() -> Self {
-        Self::SYSTEM
-    }
-}
-
-/// The names of a module's sync scopes, in order of ID.
-#[derive(Clone)]
-pub(super) struct SyncScopes(Vec<Box<[u8]>>);
-
-impl Default for SyncScopes {
-    fn default() -> Self {
-        Self(vec![(*b"singlethread").into(), [].into()])
-    }
-}
-
-impl Module {
-    /// The ID of a scope, which is new if the name is. `None` once all 256 IDs are taken.
-    pub fn sync_scope(&mut self, name: &[u8]) -> Option<SyncScope> {
-        let names = &mut self.sync_scopes.0;
-        let index = names.iter().position(|known| **known == *name).unwrap_or(names.len());
-        let scope = SyncScope(index.try_into().ok()?);
-        if index == names.len() {
-            names.push(name.into());
-        }
-        Some(scope)
-    }
-
-    /// The system scope's name is empty.
-    pub fn sync_scope_name(&self, scope: SyncScope) -> &[u8] {
-        &self.sync_scopes.0[usize::from(scope.0)]
-    }
-
-    pub fn sync_scopes(&self) -> impl Iterator<Item = SyncScope> + use<> {
-        (0..=u8::MAX).take(self.sync_scopes.0.len()).map(SyncScope)
-    }
-
-    pub fn bundles(&mut self, bundles: &[Bundle]) -> Bundles {
-        self.bundle_lists.intern(bundles)
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Alloca {
     pub ty: Type,
     pub align: Align,
     pub inalloca: bool,
     pub swifterror: bool,
-}
-
-keywords! {
-    CallKind { Call = "call", Invoke = "invoke", CallBr = "callbr" }
-}
-
-keywords! {
-    Tail { Tail = "tail", MustTail = "musttail", NoTail = "notail" }
-}
-
-handles! {
-    /// An interned list of operand bundles.
-    Bundles;
-}
-interned_slices!(Bundles => bundle_lists: Bundle);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Bundle {
-    pub tag: Symbol,
-    pub input_count: u32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Call {
-    pub kind: CallKind,
-    pub signature: Type,
-    pub attributes: AttrList,
-    pub bundles: Bundles,
-    pub convention: CallConv,
-    pub tail: Option<Tail>,
-    /// How many blocks an `invoke` or `callbr` can go to.
-    pub target_count: u16,
-}
-
-impl Call {
-    pub fn plain(signature: Type) -> Self {
-        Self {
-            kind: CallKind::Call,
-            signature,
-            attributes: AttrList::EMPTY,
-            bundles: Bundles::EMPTY,
-            convention: CallConv::C,
-            tail: None,
-            target_count: 0,
-        }
-    }
 }

@@ -23,12 +23,8 @@ impl Module {
 
         self.debug_records.iter_mut().for_each(Vec::clear);
         let allocation_site = self.find_attachment_kind("heapallocsite");
-        let is_debug = |kind| kind == AttachmentKind::DI_ASSIGN_ID || Some(kind) == allocation_site;
         // Every module that was compiled without debug info comes here.
-        if !self.all_metadata().any(|md| self.node_kind(md) == Some(NodeKind::Location))
-            && !self.all_attachments().iter().any(|&(kind, _)| is_debug(kind))
-            && self.insts.iter().all(|inst| inst.debug_loc.is_none())
-        {
+        if allocation_site.is_none() && !self.may_have_debug_info() {
             return found;
         }
         let mut stripper = LoopStripper::default();

@@ -1,8 +1,8 @@
-//! Function bodies: blocks, local names and their forward references, and use-list directives.
+//! Function bodies: blocks, and local names with their forward references.
 
 use rustc_hash::FxHashMap;
 
-use super::global::ParamName;
+use super::function::ParamName;
 use super::*;
 use crate::ir::*;
 
@@ -217,7 +217,7 @@ impl Parser<'_> {
     }
 
     /// `@function, %block`
-    fn function_and_block(&mut self) -> Parsed<[(Name, Place); 2]> {
+    pub(super) fn function_and_block(&mut self) -> Parsed<[(Name, Place); 2]> {
         if !self.at(Kind::Global) && !self.at(Kind::GlobalId) {
             return self.fail("expected function name");
         }
@@ -232,7 +232,7 @@ impl Parser<'_> {
     }
 
     /// A block of a function that has been read to its end.
-    fn finished_block(&mut self, global: Global, name: Name, place: Place) -> Parsed<Value> {
+    pub(super) fn finished_block(&mut self, global: Global, name: Name, place: Place) -> Parsed<Value> {
         let module = &self.module;
         let Some(function) = module.as_function(global) else {
             return error_at(place, "expected a block of a function");
@@ -264,49 +264,5 @@ impl Parser<'_> {
         let first =
             self.locals.addressed_early.values().flat_map(|blocks| blocks.values()).map(|&(_, place)| place).min();
         first.map_or(Ok(()), |place| error_at(place, "blockaddress must name a block of a function that has a body"))
-    }
-
-    pub(super) fn use_list_order(&mut self) -> Parsed {
-        self.expect_word("uselistorder")?;
-        let value = self.typed_value()?.value;
-        self.reorder_uses(value)
-    }
-
-    pub(super) fn block_use_list_order(&mut self) -> Parsed {
-        self.skip();
-        let [(function, function_place), (name, place)] = self.function_and_block()?;
-        let Some(global) = self.known_global(function) else {
-            return error_at(function_place, "invalid function forward reference in uselistorder_bb");
-        };
-        let block = self.finished_block(global, name, place)?;
-        self.reorder_uses(block)
-    }
-
-    /// `, { 1, 0, 2 }`, which gives each use its new position.
-    fn reorder_uses(&mut self, value: Value) -> Parsed {
-        self.comma()?;
-        let (place, mut positions) = (self.place(), Vec::new());
-        self.expect(Kind::OpenBrace, "expected '{' here")?;
-        self.list(Kind::CloseBrace, |parser| parser.u32().map(|position| positions.push(position)))?;
-        require(!positions.is_sorted(), place, "expected uselistorder indexes to change the order")?;
-        let mut sorted = positions.clone();
-        sorted.sort_unstable();
-        require(
-            sorted.into_iter().eq(0..positions.len() as u32),
-            place,
-            "expected distinct uselistorder indexes in range [0, size)",
-        )?;
-        // LLVM keeps no use lists for constants without operands.
-        if value.as_const().is_some() && self.module.operands(value).is_empty() {
-            return Ok(());
-        }
-        let count = self.module.uses(value).count();
-        if count != positions.len() {
-            return error_at(place, format!("wrong number of indexes, expected {count}"));
-        }
-        let mut order: Vec<_> = positions.into_iter().zip(self.module.uses(value)).collect();
-        order.sort_unstable();
-        self.module.set_use_order(value, &order.into_iter().map(|(_, slot)| slot).collect::<Vec<_>>());
-        Ok(())
     }
 }

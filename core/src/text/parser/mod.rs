@@ -8,6 +8,7 @@ mod call;
 mod constant;
 mod debug_node;
 mod expression;
+mod function;
 mod global;
 mod inline_asm;
 mod instruction;
@@ -17,6 +18,7 @@ mod metadata;
 mod retired;
 mod top_level;
 mod types;
+mod use_list_order;
 
 use std::borrow::Cow;
 use std::ops::Range;
