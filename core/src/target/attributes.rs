@@ -14,12 +14,12 @@ pub fn attribute_integer(text: &str) -> Option<u32> {
     let text = text.trim();
     let (digits, radix) = match text.as_bytes() {
         [b'0', b'x' | b'X', _, ..] => (&text[2..], 16),
-        [b'0', b'b', _, ..] => (&text[2..], 2),
+        [b'0', b'b' | b'B', _, ..] => (&text[2..], 2),
         [b'0', b'o', _, ..] => (&text[2..], 8),
         [b'0', _, ..] => (&text[1..], 8),
         _ => (text, 10),
     };
-    u32::from_str_radix(digits, radix).ok()
+    u32::from_str_radix(digits, radix).ok().filter(|_| !digits.starts_with('+'))
 }
 
 /// The version of the HSA code object: 4, 5 or 6 in a module that `llc` accepts.
