@@ -3,7 +3,8 @@
 //! To add one, put it in [`BEFORE_LDS`] or [`AFTER_LDS`] where LLVM runs it, in place of its stand-in from `lacking`.
 
 use super::allocas::{self, Allocas};
-use super::{Finding, FindingKind, OptLevel, lacking, selection, usage, wording};
+use super::selection::{self, Selected};
+use super::{Finding, FindingKind, OptLevel, lacking, usage, wording};
 use crate::Diagnostic;
 use crate::analysis::CallGraph;
 use crate::ir::{Function, Module, SideTable};
@@ -33,7 +34,7 @@ const BEFORE_LDS: &[Step] = &[
 type FunctionStep = (OptLevel, fn(&mut Build, Function));
 
 /// Like the LDS pass, these run again for each set of options that the report compares.
-const AFTER_LDS: &[FunctionStep] = &[(OptLevel::O2, allocas::promote), (OptLevel::O0, selection::prepare)];
+const AFTER_LDS: &[FunctionStep] = &[(OptLevel::O2, allocas::promote)];
 
 /// A module on its way through the back end.
 #[derive(Clone)]
@@ -49,6 +50,8 @@ pub struct Build<'a> {
     /// Whether kernels get a `printf` buffer.
     pub prints: bool,
     pub allocas: Allocas,
+    /// Filled in for each function that is finished.
+    pub selected: SideTable<Function, Selected>,
     pub gaps: SideTable<Function, Option<Gap>>,
     pub barriers: SideTable<Function, Vec<Barrier>>,
     pub findings: Vec<Finding>,
@@ -75,6 +78,7 @@ impl<'a> Build<'a> {
             plan,
             prints: false,
             allocas: Allocas::default(),
+            selected: SideTable::default(),
             gaps,
             barriers: SideTable::default(),
             findings: Vec::new(),
@@ -108,6 +112,7 @@ impl<'a> Build<'a> {
                 step(self, function);
             }
         }
+        self.selected[function] = selection::select(self, function);
     }
 
     pub fn why_unknown(&self, kernel: Function) -> Option<String> {

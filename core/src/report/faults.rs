@@ -6,9 +6,9 @@ use super::backend::Build;
 use super::frame::{fixed_address, is_placed_by_linker, is_sized_at_launch};
 use super::usage::{Usage, name};
 use super::wording::grouped;
-use super::{Finding, FindingKind, selection};
+use super::{Finding, FindingKind};
 use crate::analysis::lds;
-use crate::ir::{CallConv, CastOp, Dominators, Function, Global, GlobalKind, Linkage, Module, Op, Value};
+use crate::ir::{CallConv, CastOp, Function, Global, GlobalKind, Linkage, Module, Op, Value};
 use crate::passes::lower_module_lds::{FieldPlan, LdsPlan};
 use crate::target::{Arch, Os, code_object_version};
 use crate::{Diagnostic, text};
@@ -168,7 +168,7 @@ fn uses_outside_kernels(build: &Build, usage: &Usage) -> Vec<Finding> {
         convention.is_entry_point() || convention.is_chain() || convention == CallConv::AMDGPU_GFX
     };
     let is_compiled = |function: Function| module[function.global()].linkage != Linkage::AvailableExternally;
-    let (mut findings, mut scratch) = (Vec::new(), Dominators::default());
+    let mut findings = Vec::new();
     for function in module.defined_functions().filter(|&f| !has_frame(module[f].convention) && is_compiled(f)) {
         let has_no_address = |&(variable, _): &(Global, _)| {
             fixed_address(module, variable).is_none()
@@ -176,8 +176,7 @@ fn uses_outside_kernels(build: &Build, usage: &Usage) -> Vec<Finding> {
                 && !is_placed_by_linker(module, variable, &build.machine.subtarget(module, function))
                 && module.name(variable) != b"llvm.amdgcn.module.lds"
         };
-        let Some((variable, inst)) = selection::lds_in(build, function, &mut scratch).into_iter().find(has_no_address)
-        else {
+        let Some((variable, inst)) = build.selected[function].iter().copied().find(has_no_address) else {
             continue;
         };
         let (spelled, user) = (name(module, variable), name(module, function));

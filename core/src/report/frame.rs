@@ -10,12 +10,10 @@ use super::backend::Build;
 use super::occupancy::Steps;
 use super::usage::{Route, Routes, Usage, name};
 use super::wording::{bytes, grouped, list};
-use super::{Finding, FindingKind, Frame, Range, RangeKind, occupancy, selection};
+use super::{Finding, FindingKind, Frame, Range, RangeKind, occupancy};
 use crate::Diagnostic;
 use crate::analysis::lds;
-use crate::ir::{
-    Align, AttachmentKind, Dominators, Function, Global, GlobalKind, Inst, Linkage, Module, SideTable, TypeKind,
-};
+use crate::ir::{Align, AttachmentKind, Function, Global, GlobalKind, Inst, Linkage, Module, SideTable, TypeKind};
 use crate::passes::lower_module_lds::{KernelPlan, LdsPlan};
 use crate::target::{Arch, Os, Subtarget, address_space, integer_pair};
 
@@ -29,9 +27,9 @@ pub struct Framed {
 /// One for each kernel. `None` if the LDS pass refused the module.
 pub fn of_kernels(build: &Build, usage: &Usage) -> Vec<Option<Framed>> {
     let Ok(plan) = &build.plan else { return usage.kernels.iter().map(|_| None).collect() };
-    let (lookups, mut scratch, mut steps) = (table_lookups(&build.module), Dominators::default(), Steps::default());
+    let (lookups, mut steps) = (table_lookups(&build.module), Steps::default());
     let of_kernel = |(index, &kernel): (usize, &Function)| {
-        let mut layout = Layout::new(build, plan, usage, kernel, &mut scratch);
+        let mut layout = Layout::new(build, plan, usage, kernel);
         let table_lookups = layout.routes.functions().map(|function| lookups[function]).sum();
         let findings = layout.findings.drain(..).map(|finding| finding.in_kernel(index)).collect();
         Some(Framed { frame: layout.into_frame(table_lookups, &mut steps), findings })
@@ -40,8 +38,8 @@ pub fn of_kernels(build: &Build, usage: &Usage) -> Vec<Option<Framed>> {
 }
 
 /// The size of a frame in a build that explains nothing, and the padding that lies outside its structs.
-pub fn measure(build: &Build, plan: &LdsPlan, usage: &Usage, kernel: Function, scratch: &mut Dominators) -> (u64, u64) {
-    let layout = Layout::new(build, plan, usage, kernel, scratch);
+pub fn measure(build: &Build, plan: &LdsPlan, usage: &Usage, kernel: Function) -> (u64, u64) {
+    let layout = Layout::new(build, plan, usage, kernel);
     (layout.end, loose_padding(&layout.ranges))
 }
 
@@ -103,7 +101,7 @@ fn reason(kind: RangeKind, why: impl Into<String>) -> Route {
 }
 
 impl<'a> Layout<'a> {
-    fn new(build: &'a Build, plan: &LdsPlan, usage: &'a Usage, kernel: Function, scratch: &mut Dominators) -> Self {
+    fn new(build: &'a Build, plan: &LdsPlan, usage: &'a Usage, kernel: Function) -> Self {
         let module = &build.module;
         let mut layout = Self {
             module,
@@ -118,7 +116,7 @@ impl<'a> Layout<'a> {
             end: 0,
             findings: Vec::new(),
         };
-        layout.place_all(plan, usage.own_plan(plan, kernel), &selection::lds_in(build, kernel, scratch));
+        layout.place_all(plan, usage.own_plan(plan, kernel), &build.selected[kernel]);
         layout
     }
 

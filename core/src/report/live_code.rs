@@ -19,6 +19,9 @@ const MARKERS: [&str; 4] = ["llvm.assume", "llvm.invariant.start", "llvm.invaria
 /// A compared address is traced through no more offsets than this.
 const MAX_OFFSETS: usize = 6;
 
+/// A plain use is looked for among no more instructions than this.
+const MAX_PLAIN_STEPS: usize = 16;
+
 /// How much of a function `llc` looks at together.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Sight {
@@ -26,9 +29,35 @@ pub enum Sight {
     Function,
 }
 
+/// Whether it has an effect, or leads to one through offsets, casts and loads alone.
+pub fn is_plainly_live(module: &Module, dominators: &Dominators, start: Inst, sight: Sight) -> bool {
+    let mut pending = SmallVec::<[_; 8]>::from_elem(start, 1);
+    for _ in 0..MAX_PLAIN_STEPS {
+        let Some(inst) = pending.pop() else { break };
+        match module[inst].op {
+            _ if !dominators.is_reachable(module.block_of(inst)) => {}
+            op if op.access().is_some() && has_effect(module, inst, sight) => return true,
+            Op::Gep(_) | Op::Cast(_) | Op::Load(_) => pending.extend(module.users(inst).filter_map(Value::as_inst)),
+            _ => {}
+        }
+    }
+    false
+}
+
+/// Whether some branch shows at a glance which way it goes.
+pub fn has_settled_branch(module: &mut Module, dominators: &Dominators) -> bool {
+    dominators.reverse_post_order().any(|block| {
+        let Some(branch) = module.terminator(block) else { return false };
+        let (Op::Br | Op::Switch, &[condition, _, ..]) = (module[branch].op, module.operands(branch)) else {
+            return false;
+        };
+        condition.as_inst().and_then(|inst| simplify_inst(module, inst)).unwrap_or(condition).is_constant()
+    })
+}
+
 /// Puts each value that is known in the place of its instruction, and folds the branches that this settles.
-pub fn fold(module: &mut Module, function: Function, sight: Sight) {
-    for block in Dominators::new(module, function).reverse_post_order() {
+pub fn fold(module: &mut Module, dominators: &Dominators, sight: Sight) {
+    for block in dominators.reverse_post_order() {
         for inst in module.block_insts(block).filter(|&inst| module.is_used(inst)).collect::<Vec<_>>() {
             let known = match sight {
                 Sight::Function => simplify_inst(module, inst),

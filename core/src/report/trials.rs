@@ -10,7 +10,7 @@ use super::backend::Build;
 use super::frame::{self, Framed};
 use super::usage::Usage;
 use super::{Cost, LdsOptions, StrategyOutcome, occupancy};
-use crate::ir::{Dominators, Function};
+use crate::ir::Function;
 use crate::passes::lower_module_lds::{KernelPlan, LdsPlan, Lowering, Purpose};
 use crate::target::Arch;
 
@@ -21,7 +21,6 @@ pub struct Trials<'a> {
     /// For each kernel. Filled by the first trial.
     contacts: Vec<Contact>,
     known: FxHashMap<Start, Rest>,
-    scratch: Dominators,
 }
 
 /// What a kernel touches, whatever the options.
@@ -80,7 +79,7 @@ impl<'a> Trials<'a> {
                 known.insert(Start::of(kernel, plan, own, realigned_others), rest);
             }
         }
-        Self { early, usage, contacts: Vec::new(), known, scratch: Dominators::default() }
+        Self { early, usage, contacts: Vec::new(), known }
     }
 
     pub fn run(&mut self, options: LdsOptions) -> StrategyOutcome {
@@ -107,7 +106,7 @@ impl<'a> Trials<'a> {
                 continue;
             }
             let own = usage.own_plan(&plan, kernel);
-            let mut finish = || finish(&mut build, &plan, usage, kernel, &mut self.scratch);
+            let mut finish = || finish(&mut build, &plan, usage, kernel);
             let Rest { bytes, padding, fits, waves } = match own {
                 Some(own) => *self.known.entry(Start::of(kernel, &plan, own, realigned_others)).or_insert_with(finish),
                 None => finish(),
@@ -130,9 +129,9 @@ fn contacts(usage: &Usage) -> Vec<Contact> {
     usage.kernels.iter().map(contact).collect()
 }
 
-fn finish(build: &mut Build, plan: &LdsPlan, usage: &Usage, kernel: Function, scratch: &mut Dominators) -> Rest {
+fn finish(build: &mut Build, plan: &LdsPlan, usage: &Usage, kernel: Function) -> Rest {
     build.finish_function(kernel);
-    let (bytes, padding) = frame::measure(build, plan, usage, kernel, scratch);
+    let (bytes, padding) = frame::measure(build, plan, usage, kernel);
     let subtarget = build.machine.subtarget(&build.module, kernel);
     let fits = bytes <= subtarget.lds_limit;
     let has_waves = fits && subtarget.arch == Arch::Amdgcn;
