@@ -51,7 +51,7 @@ impl Types {
     }
 
     pub fn is_sized(&self, ty: Type) -> bool {
-        self.layout_within(ty, MAX_NESTING).is_some()
+        self.layouts.borrow()[ty].is_some() || self.layout_within(ty, MAX_NESTING).is_some()
     }
 
     /// A type with no size gets an empty layout.
@@ -60,11 +60,18 @@ impl Types {
     }
 
     pub fn alloc_size(&self, ty: Type) -> u64 {
-        self.layout(ty).alloc_size
+        self.read_layout(ty, |layout| layout.alloc_size)
     }
 
     pub fn abi_align(&self, ty: Type) -> Align {
-        self.layout(ty).abi_align
+        self.read_layout(ty, |layout| layout.abi_align)
+    }
+
+    /// Copies no more than what is asked for.
+    #[inline]
+    fn read_layout<T>(&self, ty: Type, read: impl Fn(&TypeLayout) -> T) -> T {
+        let known = self.layouts.borrow()[ty].as_ref().map(&read);
+        known.unwrap_or_else(|| read(&self.layout(ty)))
     }
 
     /// The depth bound matters only while reading, before recursive types have been refused.

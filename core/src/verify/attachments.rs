@@ -15,6 +15,8 @@ pub struct Checked {
     nodes: FxHashSet<(Kind, Md, Type)>,
     /// For each list, the opcode and type of the last load or store that it passed on. Nothing else of one matters.
     lists: SideTable<Attachments, Option<(Discriminant<Op>, Type)>>,
+    /// The alias scopes that have been met. The LDS pass puts each in many lists.
+    scopes: SideTable<Md, bool>,
 }
 
 impl Verifier<'_> {
@@ -30,7 +32,7 @@ impl Verifier<'_> {
             check_placement(module, inst, kind, node)?;
             let ty = if kind == Kind::RANGE { module.types.scalar(module.type_of(inst)) } else { Type::VOID };
             if self.attachments.nodes.insert((kind, node, ty)) {
-                check_node(module, kind, node, ty)?;
+                check_node(module, kind, node, ty, &mut self.attachments.scopes)?;
             }
         }
         self.attachments.lists[list] = shape;
@@ -88,7 +90,7 @@ fn check_placement(module: &Module, inst: Inst, kind: Kind, node: Md) -> Check {
     Ok(())
 }
 
-fn check_node(module: &Module, kind: Kind, node: Md, ty: Type) -> Check {
+fn check_node(module: &Module, kind: Kind, node: Md, ty: Type, scopes: &mut SideTable<Md, bool>) -> Check {
     let operands = module.md_operands(node);
     let only_i64 = || {
         let value = module.md_wrapped(module.md_operand(node, 0)?)?;
@@ -97,7 +99,10 @@ fn check_node(module: &Module, kind: Kind, node: Md, ty: Type) -> Check {
     match kind {
         Kind::RANGE => check_ranges(module, node, module.types.int_bits(ty), RangeUse::Value)?,
         Kind::NOALIAS_ADDRSPACE => check_ranges(module, node, Some(32), RangeUse::AddressSpaces)?,
-        Kind::ALIAS_SCOPE | Kind::NOALIAS => check_scope_list(module, node)?,
+        Kind::ALIAS_SCOPE | Kind::NOALIAS => {
+            let is_new = |scope: &&Option<Md>| !scope.is_some_and(|scope| std::mem::replace(&mut scopes[scope], true));
+            operands.iter().filter(is_new).try_for_each(|&scope| check_scope(module, scope))?;
+        }
         Kind::TBAA => check_access_tag(module, operands)?,
         Kind::MMRA => check_relaxations(module, node)?,
         Kind::ACCESS_GROUP => check_access_groups(module, node)?,
@@ -195,21 +200,19 @@ pub fn check_ranges(module: &Module, node: Md, bits: Option<u32>, purpose: Range
     }
 }
 
-pub fn check_scope_list(module: &Module, list: Md) -> Check {
+pub fn check_scope(module: &Module, scope: Option<Md>) -> Check {
     let is_named = |node: Md, name: Option<Md>| name == Some(node) || is_string(module, name);
     let is_described = |description: &[Option<Md>]| description.iter().all(|&text| is_string(module, text));
-    for &scope in module.md_operands(list) {
-        let Some(scope) = as_node(module, scope) else { refuse!("scope list must consist of MDNodes") };
-        let parts = module.md_operands(scope);
-        ensure!(matches!(parts.len(), 2 | 3), "scope must have two or three operands");
-        ensure!(is_named(scope, parts[0]), "first scope operand must be self-referential or string");
-        ensure!(is_described(&parts[2..]), "third scope operand must be string (if used)");
-        let Some(domain) = as_node(module, parts[1]) else { refuse!("second scope operand must be MDNode") };
-        let parts = module.md_operands(domain);
-        ensure!(matches!(parts.len(), 1 | 2), "domain must have one or two operands");
-        ensure!(is_named(domain, parts[0]), "first domain operand must be self-referential or string");
-        ensure!(is_described(&parts[1..]), "second domain operand must be string (if used)");
-    }
+    let Some(scope) = as_node(module, scope) else { refuse!("scope list must consist of MDNodes") };
+    let parts = module.md_operands(scope);
+    ensure!(matches!(parts.len(), 2 | 3), "scope must have two or three operands");
+    ensure!(is_named(scope, parts[0]), "first scope operand must be self-referential or string");
+    ensure!(is_described(&parts[2..]), "third scope operand must be string (if used)");
+    let Some(domain) = as_node(module, parts[1]) else { refuse!("second scope operand must be MDNode") };
+    let parts = module.md_operands(domain);
+    ensure!(matches!(parts.len(), 1 | 2), "domain must have one or two operands");
+    ensure!(is_named(domain, parts[0]), "first domain operand must be self-referential or string");
+    ensure!(is_described(&parts[1..]), "second domain operand must be string (if used)");
     Ok(())
 }
 

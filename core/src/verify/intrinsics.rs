@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::attachments::{Interval, check_scope_list};
+use super::attachments::{Interval, check_scope};
 use super::fault::typed_text;
 use super::{Check, Verifier, amdgpu};
 use crate::ir::*;
@@ -221,7 +221,7 @@ fn check_scope_declaration(site: &Site) -> Check {
         refuse!("!id.scope.list must point to an MDNode")
     };
     ensure!(module.md_operands(list).len() == 1, "!id.scope.list must point to a list with a single scope");
-    check_scope_list(module, list)
+    check_scope(module, module.md_operand(list, 0))
 }
 
 /// Argument 0 is the whole vector, and the argument at `index` says where `part` starts in it.

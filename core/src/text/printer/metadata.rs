@@ -28,6 +28,7 @@ impl Printer<'_> {
                 unnumbered.for_each(|&md| work.push(md));
             }
         }
+        self.out.expect_numbers(self.nodes.order.len() as u32);
     }
 
     #[inline]

@@ -17,6 +17,8 @@ use super::lexer::{is_name_byte, is_plain_name};
 use crate::ir::*;
 use output::{Output, Spelling};
 
+/// Enough for most alignments and attribute groups.
+const COMMON_NUMBERS: u32 = 17;
 const ALL_TEXT: &str = "every byte that is not text is escaped";
 
 pub fn print(module: &Module) -> String {
@@ -135,7 +137,9 @@ impl<'m> Printer<'m> {
     }
 
     fn for_whole(module: &'m Module) -> Self {
-        Self { repeats: true, ..Self::new(module) }
+        let mut printer = Self { repeats: true, ..Self::new(module) };
+        printer.out.expect_numbers(COMMON_NUMBERS);
+        printer
     }
 
     fn run(mut self, print: impl FnOnce(&mut Self)) -> String {
@@ -272,6 +276,9 @@ impl<'m> Printer<'m> {
     /// `!name`, which takes escapes in place of quotes.
     fn metadata_name(&mut self, name: &[u8]) {
         self.put("!");
+        if is_plain_name(name) {
+            return self.out.bytes.extend_from_slice(name);
+        }
         for (index, &byte) in name.iter().enumerate() {
             if is_name_byte(byte) && (index > 0 || !byte.is_ascii_digit()) {
                 self.out.bytes.push(byte);

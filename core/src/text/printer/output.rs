@@ -7,7 +7,7 @@ const MAX_REMEMBERED: usize = 512;
 /// This much stays in the processor's cache.
 const CHUNK: usize = 1 << 16;
 /// Seven digits and a sigil fill a `u64`.
-const MAX_DECIMALS: usize = 10_000_000;
+const MAX_DECIMALS: u32 = 10_000_000;
 
 pub(super) type Sink<'s> = &'s mut dyn FnMut(&[u8]);
 
@@ -61,22 +61,22 @@ impl Output<'_> {
     /// As a decimal, after a sigil such as `%`, or after nothing if that is 0.
     #[inline]
     pub fn small_number(&mut self, sigil: u8, number: u32) {
-        let Some(&digits) = self.decimals.get(number as usize) else { return self.new_number(sigil, number) };
+        let Some(&digits) = self.decimals.get(number as usize) else { return self.rare_number(sigil, number) };
         let text = if sigil == 0 { digits } else { digits << 8 | u64::from(sigil) };
         put_first(&mut self.bytes, &text.to_le_bytes(), (text.ilog2() / 8 + 1) as usize);
     }
 
     #[inline(never)]
-    fn new_number(&mut self, sigil: u8, number: u32) {
-        let mut buffer = itoa::Buffer::new();
-        // Values and nodes are numbered in turn, so the table need only follow.
-        if (number as usize) < MAX_DECIMALS.min(self.decimals.len() + 4) {
-            let pack = |digits: &str| digits.bytes().rfold(0, |text, digit| text << 8 | u64::from(digit));
-            self.decimals.extend((self.decimals.len() as u32..=number).map(|next| pack(buffer.format(next))));
-            return self.small_number(sigil, number);
-        }
+    fn rare_number(&mut self, sigil: u8, number: u32) {
         self.bytes.extend(Some(sigil).filter(|&sigil| sigil != 0));
-        self.bytes.extend_from_slice(buffer.format(number).as_bytes());
+        self.bytes.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+    }
+
+    /// Spells the numbers below `count` ahead, as each will be written several times.
+    pub fn expect_numbers(&mut self, count: u32) {
+        let pack = |digits: &str| digits.bytes().rfold(0, |text, digit| text << 8 | u64::from(digit));
+        let new = self.decimals.len() as u32..count.min(MAX_DECIMALS);
+        self.decimals.extend(new.map(|number| pack(itoa::Buffer::new().format(number))));
     }
 
     /// Ends a line. Only here may the text so far leave the buffer.
@@ -109,6 +109,7 @@ mod tests {
     fn numbers_are_spelled_in_decimal() {
         let around_powers = (1..10).flat_map(|exponent| [10_u32.pow(exponent) - 1, 10_u32.pow(exponent)]);
         let mut out = super::Output::default();
+        out.expect_numbers(110_000);
         for number in (0..120_000).step_by(3).chain(around_powers).chain([0, 1, u32::MAX]) {
             out.bytes.clear();
             out.small_number(0, number);

@@ -22,7 +22,8 @@ impl LocalNumbers {
         stored.checked_sub(1)
     }
 
-    fn number_function(&mut self, module: &Module, function: Function) {
+    /// Says how many numbers that takes.
+    fn number_function(&mut self, module: &Module, function: Function) -> u32 {
         let mut count = 0;
         let mut next = |local: Value| {
             let is_numbered = module.name_symbol(local).is_none() && module.type_of(local) != Type::VOID;
@@ -34,6 +35,7 @@ impl LocalNumbers {
             self.blocks[block] = next(block.into());
             module.block_insts(block).for_each(|inst| self.insts[inst] = next(inst.into()));
         }
+        count
     }
 }
 
@@ -84,7 +86,10 @@ impl Printer<'_> {
         if let Some(name) = self.module.name_symbol(value) {
             return self.name(name);
         }
-        self.module.owner(value).into_iter().for_each(|owner| self.local_numbers.number_function(self.module, owner));
+        let count = self.module.owner(value).map_or(0, |owner| self.local_numbers.number_function(self.module, owner));
+        if self.repeats {
+            self.out.expect_numbers(count);
+        }
         match self.local_numbers.get(value) {
             Some(number) => self.number(number),
             None => self.put("<badref>"),
