@@ -1,55 +1,103 @@
 // Highlighting for LLVM IR. It only colours tokens: the engine decides what is valid.
+//
+// No token spans lines, so the lines on screen are all that is read. CodeMirror's own languages parse ahead, in slices
+// of 100 ms that hold up typing.
 
-import { HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
-import type { Extension } from "@codemirror/state";
-import { tags } from "@lezer/highlight";
+import { EditorState, type Extension, Prec, RangeSetBuilder } from "@codemirror/state";
+import { Decoration, type DecorationSet, EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 
 /** What follows `@` or `%`. */
 export const NAME = String.raw`(?:[-\w$.]+|"[^"]*")`;
 
 /** The first match wins. Other words are keywords of the quiet kind, such as `align` and `nounwind`. */
-const TOKENS: [RegExp, keyof typeof tags | null][] = [
-  [/^;.*/, "comment"],
-  [new RegExp(`^@${NAME}`), "namespace"],
-  [new RegExp(`^%${NAME}`), "variableName"],
-  [/^[!#^$][-\w$.]*/, "meta"],
-  [/^c?"[^"]*"?/, "string"],
-  [/^[-\w$.]+:(?=\s*(?:;|$))/, "labelName"],
-  [/^(?:[us]?0x[KLMHR]?[\da-f]+|[-+]?\d+(?:\.\d*(?:e[-+]?\d+)?)?)/i, "number"],
-  [/^(?:true|false|null|none|undef|poison|zeroinitializer)\b/, "number"],
-  [/^(?:i\d+|ptr|void|half|bfloat|float|double|fp128|x86_fp80|ppc_fp128|label|metadata|token|addrspace)\b/, "typeName"],
-  [/^(?:define|declare|global|constant|alias|ifunc|type|target|attributes|source_filename|amdgpu_kernel)\b/, "keyword"],
-  [/^(?:ret|br|switch|indirectbr|invoke|callbr|resume|unreachable|call|phi|select|freeze|[if]cmp)\b/, "keyword"],
-  [/^(?:f?(?:add|sub|mul)|[usf](?:div|rem)|fneg|shl|[la]shr|and|or|xor|landingpad|va_arg)\b/, "keyword"],
-  [/^(?:alloca|load|store|fence|cmpxchg|atomicrmw|getelementptr|(?:extract|insert)(?:element|value))\b/, "keyword"],
-  [/^(?:(?:fp)?trunc|(?:[zs]|fp)ext|fpto[us]i|[us]itofp|ptrto(?:int|addr)|inttoptr)\b/, "keyword"],
-  [/^(?:bitcast|addrspacecast|shufflevector)\b/, "keyword"],
-  [/^[\w.]+/, null],
+const TOKENS: [RegExp, string?][] = [
+  [/;.*/, "comment"],
+  [new RegExp(`@${NAME}`), "global"],
+  [new RegExp(`%${NAME}`), "local"],
+  [/[!#^$][-\w$.]*/, "metadata"],
+  [/c?"[^"]*"?/, "string"],
+  [/[-\w$.]+:(?=\s*(?:;|$))/, "label"],
+  [/[us]?0x[KLMHR]?[\da-fA-F]+|[-+]?\d+(?:\.\d*(?:[eE][-+]?\d+)?)?/, "constant"],
+  [/(?:true|false|null|none|undef|poison|zeroinitializer)\b/, "constant"],
+  [/(?:i\d+|ptr|void|half|bfloat|float|double|fp128|x86_fp80|ppc_fp128|label|metadata|token|addrspace)\b/, "type"],
+  [/(?:define|declare|global|constant|alias|ifunc|type|target|attributes|source_filename|amdgpu_kernel)\b/, "keyword"],
+  [/(?:ret|br|switch|indirectbr|invoke|callbr|resume|unreachable|call|phi|select|freeze|[if]cmp)\b/, "keyword"],
+  [/(?:f?(?:add|sub|mul)|[usf](?:div|rem)|fneg|shl|[la]shr|and|or|xor|landingpad|va_arg)\b/, "keyword"],
+  [/(?:alloca|load|store|fence|cmpxchg|atomicrmw|getelementptr|(?:extract|insert)(?:element|value))\b/, "keyword"],
+  [/(?:(?:fp)?trunc|(?:[zs]|fp)ext|fpto[us]i|[us]itofp|ptrto(?:int|addr)|inttoptr)\b/, "keyword"],
+  [/(?:bitcast|addrspacecast|shufflevector)\b/, "keyword"],
+  [/[\w.]+/],
 ];
 
-const language = StreamLanguage.define({
-  name: "llvm",
-  languageData: { commentTokens: { line: ";" } },
-  token(stream) {
-    if (stream.eatSpace()) return null;
-    for (const [pattern, token] of TOKENS) {
-      if (stream.match(pattern)) return token;
+const ANY_TOKEN = new RegExp(TOKENS.map(([pattern]) => `(${pattern.source})`).join("|"), "g");
+
+/** In characters. The rest of a line stays plain, and so does a longer run of deleted lines, which is drawn whole. */
+const MOST_COLOURED = 5000;
+
+function* tokens(line: string): Generator<{ from: number; to: number; className: string }> {
+  for (const match of line.slice(0, MOST_COLOURED).matchAll(ANY_TOKEN)) {
+    const kind = TOKENS[match.indexOf(match[0], 1) - 1]?.[1];
+    if (kind) yield { from: match.index, to: match.index + match[0].length, className: `ir-${kind}` };
+  }
+}
+
+function markVisibleLines({ visibleRanges, state: { doc } }: EditorView): DecorationSet {
+  const marks = new RangeSetBuilder<Decoration>();
+  // A long line may be in several ranges.
+  let next = 0;
+  for (const range of visibleRanges) {
+    for (next = Math.max(next, range.from); next <= range.to; ) {
+      const line = doc.lineAt(next);
+      for (const { from, to, className } of tokens(line.text)) {
+        marks.add(line.from + from, line.from + to, Decoration.mark({ class: className }));
+      }
+      next = line.to + 1;
     }
-    stream.next();
-    return null;
-  },
-});
+  }
+  return marks.finish();
+}
 
-const classes = HighlightStyle.define([
-  { tag: tags.comment, class: "ir-comment" },
-  { tag: tags.namespace, class: "ir-global" },
-  { tag: tags.variableName, class: "ir-local" },
-  { tag: tags.meta, class: "ir-metadata" },
-  { tag: tags.string, class: "ir-string" },
-  { tag: tags.labelName, class: "ir-label" },
-  { tag: tags.number, class: "ir-constant" },
-  { tag: tags.typeName, class: "ir-type" },
-  { tag: tags.keyword, class: "ir-keyword" },
-]);
+/** The line is already in parts, where some of its words changed. */
+function colourDeletedLine(line: Element): void {
+  const found = [...tokens(line.textContent)];
+  let start = 0;
+  for (const part of [...line.childNodes]) {
+    const [text, pieces] = [part.textContent ?? "", document.createDocumentFragment()];
+    let done = 0;
+    for (const { from, to, className } of found.filter(({ from, to }) => to > start && from < start + text.length)) {
+      const first = Math.max(from - start, 0);
+      const token = Object.assign(document.createElement("span"), { className, textContent: text.slice(first, to - start) });
+      pieces.append(text.slice(done, first), token);
+      done = to - start;
+    }
+    pieces.append(text.slice(done));
+    if (part instanceof Element) part.replaceChildren(pieces);
+    else part.replaceWith(pieces);
+    start += text.length;
+  }
+}
 
-export const llvm: Extension = [language, syntaxHighlighting(classes)];
+/** A diff's deleted lines are widgets, which decorations do not reach. */
+function colourDeletedLines({ view }: ViewUpdate): void {
+  for (const chunk of view.contentDOM.querySelectorAll(".cm-deletedChunk:not([data-seen])")) {
+    chunk.setAttribute("data-seen", "");
+    if (chunk.textContent.length <= MOST_COLOURED) chunk.querySelectorAll("del").forEach(colourDeletedLine);
+  }
+}
+
+const highlighter = ViewPlugin.define(
+  (view) => ({
+    marks: markVisibleLines(view),
+    update({ docChanged, viewportChanged }: ViewUpdate) {
+      if (docChanged || viewportChanged) this.marks = markVisibleLines(view);
+    },
+  }),
+  { decorations: (plugin) => plugin.marks },
+);
+
+export const llvm: Extension = [
+  // Innermost, so that no token splits a variable's mark or a change's.
+  Prec.high(highlighter),
+  EditorView.updateListener.of(colourDeletedLines),
+  EditorState.languageData.of(() => [{ commentTokens: { line: ";" } }]),
+];
