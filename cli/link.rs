@@ -6,7 +6,7 @@ use wavepass_core::export::{self, Export};
 use wavepass_core::link::{Link, Setup, VIEWS};
 use wavepass_core::pipeline::Pipeline;
 use wavepass_core::report::grouped;
-use wavepass_core::shrink::{Cuts, SHORT_LINK, Subject, subjects};
+use wavepass_core::shrink::{Cuts, SHORT_LINK, Subject, subjects, survey};
 use wavepass_core::{Arguments, Diagnostic, OwnFlag, Settings, source_text};
 
 use crate::{io, show};
@@ -105,7 +105,7 @@ pub fn run(arguments: &[String]) -> Result<ExitCode, Diagnostic> {
 
 fn finding_with(words: &str, setup: &Setup) -> Result<Subject, Diagnostic> {
     let has_words = |subject: &Subject| matches!(subject, Subject::Finding { message, .. } if message.contains(words));
-    subjects(setup).into_iter().find(has_words).ok_or_else(|| {
+    subjects(setup, &survey(setup)).into_iter().find(has_words).ok_or_else(|| {
         Diagnostic::error(format!("no finding has '{words}' in its message"))
             .remedy("`wavepass report` and `wavepass opt` print the findings; input that they cannot read has none")
     })

@@ -5,8 +5,8 @@ import { Decoration, type DecorationSet, EditorView, ViewPlugin, type ViewUpdate
 import { NAME } from "./llvm.ts";
 
 export interface Variables {
-  /** The colour's CSS class for each name, without the `@`. */
-  colours: Map<string, string>;
+  /** The number of each name's colour in variables.css. A name has no `@`. */
+  colours: Map<string, number>;
   selected?: string;
 }
 
@@ -21,7 +21,7 @@ const GLOBAL = new RegExp(`@(${NAME})`, "g");
 
 function classesOf(name: string, { colours, selected }: Variables): string | undefined {
   const colour = colours.get(name);
-  return colour && `variable ${colour}${name === selected ? " selected" : ""}`;
+  return colour === undefined ? undefined : `variable colour-${colour}${name === selected ? " selected" : ""}`;
 }
 
 function markVisibleNames(view: EditorView): DecorationSet {
@@ -35,7 +35,7 @@ function markVisibleNames(view: EditorView): DecorationSet {
   return Decoration.set(marks);
 }
 
-/** A diff's deleted lines are widgets, which decorations do not reach. */
+/** Decorations do not reach a diff's deleted lines, but llvm.ts has found their tokens. */
 function markDeletedNames(view: EditorView): void {
   for (const token of view.contentDOM.querySelectorAll<HTMLElement>(".cm-deletedChunk .ir-global")) {
     token.dataset.ownClass ??= token.className;

@@ -4,7 +4,7 @@ use super::{Export, diff, opt_command};
 use crate::link::Link;
 use crate::pipeline::trace::SnapshotRequest;
 use crate::report::{Kernel, Range, RangeKind, Report, count, grouped};
-use crate::{Request, Severity, run};
+use crate::{Part, Request, Severity, run};
 
 const MOST_KERNELS: usize = 8;
 const MOST_RANGES: usize = 32;
@@ -15,7 +15,12 @@ const MOST_DIFF_BYTES: usize = 30_000;
 /// `url` is `None` if the input is too large for a link.
 pub fn markdown(link: &Link, url: Option<&str>) -> Export {
     let snapshot = Some(SnapshotRequest { step: None, filter: link.look.filter.clone() });
-    let outcome = run(&Request { snapshot, skip_strategies: true, ..link.setup.clone().into_request() });
+    let outcome = run(&Request {
+        snapshot,
+        skip_strategies: true,
+        only: Some(Part::Ranges),
+        ..link.setup.clone().into_request()
+    });
     let command = opt_command(&link.setup);
     let escaped = |url: &str| url.replace('(', "%28").replace(')', "%29").replace(' ', "%20");
     let mut parts = Vec::from_iter(url.map(|url| format!("[Open in Wavepass]({})\n", escaped(url))));
@@ -44,7 +49,7 @@ pub fn markdown(link: &Link, url: Option<&str>) -> Export {
 }
 
 fn layout(report: &Report, kernel: &Kernel) -> Vec<String> {
-    let name = span(&format!("@{}", report.calls.functions[kernel.function].name));
+    let name = span(&report.kernel_label(kernel));
     let heading = format!("{name} on {} at -{:?}", kernel.processor.name, report.opt_level);
     let Some(frame) = &kernel.frame else { return vec![format!("{heading}: the size of its LDS is unknown.\n")] };
     let (size, limit) = (grouped(frame.min), count(kernel.processor.lds_limit, "byte"));
@@ -59,13 +64,10 @@ fn layout(report: &Report, kernel: &Kernel) -> Vec<String> {
 }
 
 fn row(report: &Report, range: &Range) -> String {
-    let variable = range.variable.map(|index| format!("@{}", report.variables[index].name));
-    let name = variable.or(range.alloca.map(|index| format!("%{}", report.allocas[index].name)));
     // A table is split at its bars before its code spans are found.
-    let name = name.map(|name| span(&name).replace('|', "\\|")).unwrap_or_default();
+    let name = report.range_label(range).map(|name| span(&name).replace('|', "\\|")).unwrap_or_default();
     let size = if range.kind == RangeKind::Dynamic { "at launch".into() } else { grouped(range.size) };
-    let kind = format!("{:?}", range.kind).to_lowercase();
-    format!("| {} | {size} | {name} | {kind} |\n", grouped(range.offset))
+    format!("| {} | {size} | {name} | {} |\n", grouped(range.offset), range.kind.label())
 }
 
 fn changes(diff: &str) -> Vec<String> {

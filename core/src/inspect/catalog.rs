@@ -1,8 +1,6 @@
-//! What a pipeline field can offer. It is plain data, so that the page need not link the passes to list them.
+//! What a pipeline field can offer.
 
 use std::ops::Range;
-
-use serde::{Deserialize, Serialize};
 
 use crate::Settings;
 use crate::analysis::FUNCTION_ANALYSES;
@@ -11,14 +9,14 @@ use crate::pipeline::{Level, Manager, Parameters, registry};
 
 const PUNCTUATION: [char; 3] = [',', '(', ')'];
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Catalog {
     choices: Vec<Choice>,
     presets: Vec<Preset>,
 }
 
 /// A pass, or an adaptor such as `function()`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Choice {
     pub text: String,
     pub summary: String,
@@ -78,7 +76,7 @@ impl Catalog {
         let (head, tail) = text.split_at(text.floor_char_boundary(cursor));
         let start = head.rfind(PUNCTUATION).map_or(0, |mark| mark + 1);
         let name = start..head.len() + tail.find(PUNCTUATION).unwrap_or(tail.len());
-        let typed = head[start..].trim().to_lowercase();
+        let typed = head[start..].trim().to_ascii_lowercase();
         let level = if manager == Manager::New { level_after(head) } else { Level::Module };
         let mut choices: Vec<&Choice> = Vec::new();
         for choice in self.choices.iter().filter(|_| !head[..start].ends_with(')')) {

@@ -26,8 +26,8 @@ pub enum Entry<'t> {
 
 /// In the pipeline's order. `preset` must be the one that the trace is of.
 pub fn pass_list<'t>(trace: &Trace, preset: Option<&'t Preset>, query: &Query) -> Vec<Entry<'t>> {
-    let search = query.search.trim().trim_start_matches('@').to_lowercase();
-    let matches = |name: &str| search.is_empty() || name.to_lowercase().contains(&search);
+    let search = query.search.trim().trim_start_matches('@').to_ascii_lowercase();
+    let matches = |name: &str| search.is_empty() || name.to_ascii_lowercase().contains(&search);
     let named: Vec<_> = trace.tree.iter().map(|node| matches(&node.name) || matches(&node.title)).collect();
     let mut steps = vec![Vec::new(); trace.tree.len()];
     for (index, step) in trace.steps.iter().enumerate() {

@@ -24,13 +24,19 @@ impl Subject {
     }
 }
 
-/// All that a setup can be shrunk to: its kernels, then its findings. None if its input is refused.
-pub fn subjects(setup: &Setup) -> Vec<Subject> {
-    let Ok(source) = Source::verified(setup) else { return Vec::new() };
-    let outcome = run(&Request { source: setup.source.clone().into(), ..request(setup, true, true) });
+/// A run with the report and the passes, and no output. It has the report even if the pipeline is refused.
+pub fn survey(setup: &Setup) -> Outcome {
+    run(&Request { source: setup.source.clone().into(), ..request(setup, true, true) })
+}
+
+/// All that a setup can be shrunk to, given its [`survey`]: its kernels, then its findings. None if its input is refused.
+pub fn subjects(setup: &Setup, outcome: &Outcome) -> Vec<Subject> {
+    // The reader's notes are about the spelling, which printing changes. Only reading again tells them from the others.
+    let notes =
+        if outcome.diagnostics.is_empty() { Ok(Vec::new()) } else { Source::verified(setup).map(|read| read.notes) };
+    let Ok(notes) = notes else { return Vec::new() };
     let kernels = outcome.report.iter().flat_map(|report| report.kernels.iter().map(|kernel| name(report, kernel)));
-    // The reader's notes are about the spelling, which printing changes.
-    let findings = outcome.messages().filter(|message| !source.notes.contains(message)).map(Subject::of);
+    let findings = outcome.messages().filter(|message| !notes.contains(message)).map(Subject::of);
     let mut seen = FxHashSet::default();
     kernels.map(|name| Subject::Kernel(name.into())).chain(findings).filter(|each| seen.insert(each.clone())).collect()
 }

@@ -13,7 +13,7 @@ use crate::link::{Link, Setup};
 use crate::source::Source;
 use crate::text::comments;
 use goal::Goal;
-pub use goal::{Subject, subjects};
+pub use goal::{Subject, subjects, survey};
 
 /// The longest message that Discord takes.
 pub const SHORT_LINK: usize = 2000;

@@ -143,12 +143,12 @@ fn a_finding_of_the_report_or_of_a_pass_is_kept_word_for_word() {
         + "define void @odd(ptr %p) {\n  %old = atomicrmw add ptr %p, i32 1 monotonic, align 1\n  ret void\n}\n";
     let mut setup = Setup::new(source);
     setup.settings.passes = "atomic-expand".into();
-    let findings: Vec<_> = subjects(&setup).into_iter().skip(2).collect();
+    let findings: Vec<_> = subjects(&setup, &survey(&setup)).into_iter().skip(2).collect();
     let mut defined = Vec::new();
     for finding in findings {
         let mut link = Link::new(setup.clone());
         to(finding.clone()).apply(&mut link).unwrap();
-        assert!(subjects(&link.setup).contains(&finding));
+        assert!(subjects(&link.setup, &survey(&link.setup)).contains(&finding));
         defined.extend(link.setup.source.lines().filter(|line| line.starts_with("define")).map(String::from));
     }
     defined.dedup();

@@ -60,7 +60,7 @@ impl Names {
             }
         }
         let mut all: Vec<_> = names.values_mut().flatten().collect();
-        all.sort_by(|one, other| one.short.cmp(&other.short));
+        wavepass_core::sort::by(&mut all, |one, other| one.short.cmp(&other.short));
         for alike in all.chunk_by_mut(|one, other| one.short == other.short) {
             let is_alone = alike.len() == 1;
             (1..).zip(alike).for_each(|(number, name)| name.twin = (!is_alone).then_some(number));

@@ -1,4 +1,4 @@
-//! The Rust half of web/bridge/.
+//! The Rust half of the code views and of the worker's supervision in web/bridge/, and how values cross to it.
 
 use serde::Serialize;
 use wasm_bindgen::prelude::*;

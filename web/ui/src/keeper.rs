@@ -9,6 +9,7 @@ use wavepass_core::link::Link;
 use yew::Callback;
 
 use crate::drafts::{self, Summary};
+use crate::history;
 
 /// A small input is saved on each key. Saving a large one would hold up typing, so it waits for a pause.
 const SMALL_INPUT: usize = 200_000;
@@ -26,9 +27,9 @@ impl Arrival {
     /// The entry's own draft, else the link or the lesson in the address, else the draft that was edited last.
     pub async fn find() -> Self {
         let mut arrival = Self::default();
-        let stored = if bridge::is_embedded() { Ok(Vec::new()) } else { drafts::list().await };
+        let stored = if history::is_embedded() { Ok(Vec::new()) } else { drafts::list().await };
         let stored = stored.map_err(|error| arrival.notice = Some(error)).unwrap_or_default();
-        let (entry, fragment) = (bridge::entry_draft(), bridge::fragment());
+        let (entry, fragment) = (history::entry_draft(), history::fragment());
         let own = stored.iter().find(|draft| Some(&draft.id) == entry.as_ref());
         if own.is_none() && !fragment.is_empty() {
             arrival.take(Link::from_url(&fragment));
@@ -72,24 +73,24 @@ impl Keeper {
 
     pub fn arrive(&mut self, draft: Option<Summary>) {
         if let Some(draft) = &draft {
-            bridge::set_entry_draft(&draft.id);
+            history::set_entry_draft(&draft.id);
         }
-        let own = draft.filter(|draft| draft.id.starts_with(&bridge::tab_name()));
+        let own = draft.filter(|draft| draft.id.starts_with(&history::tab_name()));
         (self.edited, self.is_unsaved) = (own.as_ref().is_some_and(|draft| draft.edited), false);
         self.id = own.map(|draft| draft.id);
     }
 
     /// Starts a history entry, whose address holds no link.
     pub fn push_entry(&mut self) {
-        if !bridge::is_embedded() {
-            bridge::push_entry();
+        if !history::is_embedded() {
+            history::push_entry();
         }
         (self.id, self.edited) = (None, false);
     }
 
     /// Whether Back could not yet return to the state as it is.
     pub fn lacks_draft(&self) -> bool {
-        self.is_unsaved || bridge::entry_draft().is_none()
+        self.is_unsaved || history::entry_draft().is_none()
     }
 
     pub fn is_unsaved(&self) -> bool {
@@ -98,7 +99,7 @@ impl Keeper {
 
     /// The input or a setting has changed, so a link in the address no longer stands for the page.
     pub fn leave_link(&mut self) {
-        if !bridge::fragment().is_empty() {
+        if !history::fragment().is_empty() {
             self.push_entry();
         }
     }
@@ -120,44 +121,16 @@ impl Keeper {
     /// `is_current` is false once the browser has moved on to another entry.
     pub fn save(&mut self, state: &Link, is_current: bool) {
         (self.is_unsaved, self.pause) = (false, None);
-        if bridge::is_embedded() {
+        if history::is_embedded() {
             return;
         }
         let id = self.id.get_or_insert_with(|| {
-            let id = format!("{}/{}", bridge::tab_name(), bridge::random_name());
+            let id = format!("{}/{}", history::tab_name(), history::random_name());
             if is_current {
-                bridge::set_entry_draft(&id);
+                history::set_entry_draft(&id);
             }
             id
         });
         drafts::save(id, self.edited, state, self.on_failure.clone());
-    }
-}
-
-/// The Rust half of web/bridge/history.ts.
-pub mod bridge {
-    use wasm_bindgen::prelude::*;
-
-    #[wasm_bindgen(raw_module = "wavepass-bridge")]
-    extern "C" {
-        #[wasm_bindgen(js_name = isEmbedded)]
-        pub fn is_embedded() -> bool;
-        pub fn fragment() -> String;
-        #[wasm_bindgen(js_name = pageAddress)]
-        pub fn page_address() -> String;
-        #[wasm_bindgen(js_name = showFragment)]
-        pub fn show_fragment(fragment: &str);
-        #[wasm_bindgen(js_name = entryDraft)]
-        pub fn entry_draft() -> Option<String>;
-        #[wasm_bindgen(js_name = setEntryDraft)]
-        pub fn set_entry_draft(id: &str);
-        #[wasm_bindgen(js_name = pushEntry)]
-        pub fn push_entry();
-        #[wasm_bindgen(js_name = tabName)]
-        pub fn tab_name() -> String;
-        #[wasm_bindgen(js_name = randomName)]
-        pub fn random_name() -> String;
-        #[wasm_bindgen(js_name = watchHistory)]
-        pub fn watch_history(on_move: JsValue, on_hide: JsValue);
     }
 }

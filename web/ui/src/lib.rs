@@ -6,6 +6,7 @@ mod drafts;
 mod examples;
 mod files;
 mod focus;
+mod history;
 mod keeper;
 mod names;
 mod page;

@@ -44,7 +44,7 @@ impl Page {
 
     /// Puts a link in the address bar, where it stays until the input or a setting changes.
     pub fn show_link(&self, fragment: &str) {
-        crate::keeper::bridge::show_fragment(fragment);
+        crate::history::show_fragment(fragment);
     }
 
     /// A handler that calls [`Self::change`].

@@ -1,22 +1,18 @@
 //! Each variable's colour, and which one is selected. Every panel reads this from one context.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use serde::Serialize;
 use wasm_bindgen::JsValue;
 use wavepass_core::Outcome;
+use wavepass_worker::colours::{VariableColours, variable_colours};
 use yew::prelude::*;
 
 use crate::bridge;
 
-/// The number of `.colour-N` classes in variables.css.
-const COLOURS: usize = 10;
-
 #[derive(Clone, PartialEq, Serialize)]
 pub struct Selection {
-    /// A CSS class for each variable's name.
-    colours: Rc<BTreeMap<String, String>>,
+    colours: Rc<VariableColours>,
     /// A name and not an index, so that it outlives an edit.
     pub selected: Option<String>,
     #[serde(skip)]
@@ -29,14 +25,7 @@ impl Selection {
     }
 
     pub fn recolour(&mut self, outcome: &Outcome) {
-        let reported = outcome.report.iter().flat_map(|report| &report.variables).map(|variable| &variable.name);
-        let planned = outcome.lds_plans.iter().flat_map(|plan| &plan.variables).map(|variable| &variable.name);
-        let mut colours = BTreeMap::new();
-        for name in reported.chain(planned) {
-            let index = colours.len() % COLOURS;
-            colours.entry(name.clone()).or_insert_with(|| format!("colour-{index}"));
-        }
-        self.colours = Rc::new(colours);
+        self.colours = Rc::new(variable_colours(outcome));
     }
 
     pub fn is_selected(&self, name: &str) -> bool {
@@ -45,7 +34,10 @@ impl Selection {
 
     /// For any element that stands for this variable.
     pub fn classes(&self, name: &str) -> Classes {
-        classes!(self.colours.get(name).cloned(), self.is_selected(name).then_some("selected"))
+        classes!(
+            self.colours.get(name).map(|colour| format!("colour-{colour}")),
+            self.is_selected(name).then_some("selected")
+        )
     }
 
     /// A click selects the variable, or clears the selection if it was selected.

@@ -1,13 +1,10 @@
 //! The page's web worker. It runs a request, and does the slow part of presenting the outcome.
 
 pub mod calls;
-mod layout;
+pub mod colours;
 pub mod pinned;
 pub mod share;
-mod sideways;
 mod spans;
-
-use std::collections::BTreeMap;
 
 use gloo_worker::{HandlerId, Registrable, Worker, WorkerScope};
 use serde::{Deserialize, Serialize};
@@ -20,6 +17,7 @@ use wavepass_core::{Diagnostic, Outcome, Place, Request};
 use wavepass_names::Names;
 
 pub use spans::Span;
+use spans::Spans;
 pub use wavepass_core::export::Hunk;
 
 #[derive(Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,14 +35,13 @@ pub struct Question {
 pub struct Answer {
     pub outcome: Outcome,
     /// Where each place that the page links to lies in the editor.
-    pub spans: BTreeMap<Place, Span>,
+    spans: Spans,
     /// From one side of the snapshot to the other.
     pub hunks: Vec<Hunk>,
     pub calls: Option<calls::Drawing>,
     pub pinned: Option<pinned::Comparison>,
     /// From the legacy manager's IR to the new one's, if they were compared.
     pub manager_hunks: Vec<Hunk>,
-    pub catalog: Catalog,
     /// The preset that was run, if it was one.
     pub preset: Option<Preset>,
     pub names: Names,
@@ -56,14 +53,13 @@ pub struct Answer {
 impl Answer {
     fn to(request: &Request) -> Self {
         let outcome = wavepass_core::run(request);
-        let spans = spans::locate(places(&outcome), &request.source);
+        let spans = Spans::locate(places(&outcome), &request.source);
         let hunks = outcome.snapshot.iter().flat_map(|sides| changed_lines(&sides.before, &sides.after)).collect();
         let compared = outcome.comparison.as_ref().and_then(Comparison::texts);
         let manager_hunks = compared.into_iter().flat_map(|(legacy, new)| changed_lines(legacy, new)).collect();
-        let catalog = Catalog::of_registry();
-        let preset = catalog.preset_of(&request.settings).cloned();
+        let preset = Catalog::of_registry().preset_of(&request.settings).cloned();
         let run_lines = run_lines(&request.source);
-        Self { outcome, spans, hunks, manager_hunks, catalog, preset, run_lines, ..Self::default() }
+        Self { outcome, spans, hunks, manager_hunks, preset, run_lines, ..Self::default() }
     }
 
     /// The answer for input that the core never got to finish.
@@ -72,7 +68,7 @@ impl Answer {
     }
 
     pub fn span(&self, place: Option<Place>) -> Option<Span> {
-        self.spans.get(&place?).copied()
+        self.spans.of(place?)
     }
 }
 

@@ -19,7 +19,7 @@ pub struct Comparison {
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Outputs {
     pub pinned: String,
-    pub current: String,
+    /// From that to the outcome's own output.
     pub hunks: Vec<Hunk>,
 }
 
@@ -31,14 +31,14 @@ pub struct Comparer {
 impl Comparer {
     /// `None` if the current run has no output.
     pub fn compare(&mut self, pinned: Setup, request: &Request, now: &Outcome) -> Option<Comparison> {
-        let current = now.after.clone()?;
+        let current = now.after.as_ref()?;
         let kept = self.last.take().filter(|(setup, _)| *setup == pinned);
         let (pinned, then) = self.last.insert(kept.unwrap_or_else(|| {
             let outcome = wavepass_core::run(&Request { skip_strategies: true, ..pinned.clone().into_request() });
             (pinned, outcome)
         }));
         let outputs = match then.after.clone() {
-            Some(pinned) => Ok(Outputs { hunks: changed_lines(&pinned, &current), pinned, current }),
+            Some(pinned) => Ok(Outputs { hunks: changed_lines(&pinned, current), pinned }),
             None => Err(then.first_error()?.clone()),
         };
         let setup = Setup { source: String::new(), settings: request.settings.clone(), level: request.report? };

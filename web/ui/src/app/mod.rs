@@ -6,7 +6,6 @@ mod state;
 use std::ops::Deref;
 use std::rc::Rc;
 
-use wavepass_core::inspect::Catalog;
 use wavepass_core::link::{Link, Setup, StepName};
 use wavepass_core::report::{LdsOptions, OptLevel};
 use wavepass_core::{Diagnostic, Settings};
@@ -16,7 +15,8 @@ use yew::prelude::*;
 use crate::bridge::{self, Editor, TextChange};
 use crate::examples::EXAMPLES;
 use crate::focus::Focus;
-use crate::keeper::{self, Arrival, Keeper};
+use crate::history;
+use crate::keeper::{Arrival, Keeper};
 use crate::page::Page;
 use crate::panels::{DiagnosticsBar, EditorPanel, PassesPanel, PipelineBar, Progress, ResultPanel, Toolbar};
 use crate::panels::{notice, other_flags};
@@ -88,8 +88,6 @@ pub struct App {
     /// The step that a link named, until a run has given it a number.
     awaited_step: Option<StepName>,
     pinned: Option<Rc<Setup>>,
-    /// Empty until the engine first answers.
-    catalog: Rc<Catalog>,
     selection: Selection,
     /// The answer to the newest input, which the diagnostics come from.
     latest: Option<SharedAnswer>,
@@ -121,7 +119,7 @@ impl Component for App {
     fn create(context: &Context<Self>) -> Self {
         let link = context.link();
         let (on_move, on_save) = (link.callback(|()| Message::Moved), link.callback(|()| Message::Save));
-        keeper::bridge::watch_history(bridge::handler(on_move), bridge::handler(on_save.clone()));
+        history::watch_history(bridge::handler(on_move), bridge::handler(on_save.clone()));
         let Setup { settings, level, .. } = Setup::new("");
         Self {
             editor: None,
@@ -137,16 +135,15 @@ impl Component for App {
             view: View::ALL[0],
             awaited_step: None,
             pinned: None,
-            focus: Focus::new(context.link().callback(Message::SetFocus)),
-            catalog: Rc::default(),
-            selection: Selection::new(context.link().callback(Message::Select)),
+            focus: Focus::new(link.callback(Message::SetFocus)),
+            selection: Selection::new(link.callback(Message::Select)),
             latest: None,
             last_good: None,
             good_run: None,
             asked: None,
             last_traced: None,
-            on_jump: context.link().callback(Message::Jump),
-            on_edit: context.link().callback(Message::ChangeText),
+            on_jump: link.callback(Message::Jump),
+            on_edit: link.callback(Message::ChangeText),
         }
     }
 
@@ -245,7 +242,6 @@ impl Component for App {
                 >
                     <PipelineBar
                         settings={self.settings.clone()}
-                        catalog={self.catalog.clone()}
                         answer={self.latest.clone()}
                         on_settings={link.callback(Message::SetSettings)}
                     />

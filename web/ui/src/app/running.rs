@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use wavepass_core::inspect::Catalog;
 use wavepass_core::link::Setup;
 use wavepass_core::{Diagnostic, Request};
 use wavepass_worker::{Answer, Question, calls};
@@ -88,9 +87,6 @@ impl App {
             }
         }
         self.with_editor(|editor| editor.set_marks(bridge::data(&inline_marks(&answer))));
-        if *self.catalog == Catalog::default() {
-            self.catalog = Rc::new(answer.catalog.clone());
-        }
         self.latest = Some(answer.clone());
         if let Some(trace) = &answer.outcome.trace {
             self.last_traced = Some(answer.clone());

@@ -112,9 +112,11 @@ fn stepper(entries: &[Entry], focus: &Focus) -> Callback<KeyboardEvent> {
 /// If there are too many functions to list, it lists the first that match the search.
 fn function_menu(trace: &Trace, search: &str, focus: &Focus) -> Html {
     let is_long = trace.functions.len() > MOST_FUNCTIONS;
-    let wanted = if is_long { search.trim().trim_start_matches('@').to_lowercase() } else { String::new() };
-    let mut found =
-        trace.functions.iter().filter(|name| wanted.is_empty() || spellings(name).to_lowercase().contains(&wanted));
+    let wanted = if is_long { search.trim().trim_start_matches('@').to_ascii_lowercase() } else { String::new() };
+    let mut found = trace
+        .functions
+        .iter()
+        .filter(|name| wanted.is_empty() || spellings(name).to_ascii_lowercase().contains(&wanted));
     let listed = found.by_ref().take(MOST_FUNCTIONS).cloned().map(Some);
     let mut functions: Vec<_> = [None].into_iter().chain(listed).collect();
     // A function that an edit has renamed stays in the menu, to show why the views are empty.

@@ -1,7 +1,5 @@
 //! What runs and under which manager: the presets, the pipeline field and the switch.
 
-use std::rc::Rc;
-
 use wavepass_core::Settings;
 use wavepass_core::inspect::Catalog;
 use wavepass_core::pipeline::Manager;
@@ -14,14 +12,14 @@ use crate::widgets::list_menu;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub settings: Settings,
-    pub catalog: Rc<Catalog>,
     /// The newest answer, which may refuse the pipeline.
     pub answer: Option<SharedAnswer>,
     pub on_settings: Callback<Settings>,
 }
 
 #[component]
-pub fn PipelineBar(Props { settings, catalog, answer, on_settings }: &Props) -> Html {
+pub fn PipelineBar(Props { settings, answer, on_settings }: &Props) -> Html {
+    let catalog = use_memo((), |()| Catalog::of_registry());
     let on_passes = on_settings.reform({
         let settings = settings.clone();
         move |passes| Settings { passes, ..settings.clone() }

@@ -12,7 +12,7 @@ pub use course::addressed_step;
 pub use embed::EmbedBar;
 pub use presentation::PresentButton;
 
-use crate::keeper::bridge::is_embedded;
+use crate::history::is_embedded;
 use crate::preferences::root;
 
 /// Call this once, before the page is drawn.

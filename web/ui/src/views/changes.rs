@@ -34,7 +34,7 @@ impl Since {
             }
             Self::Pin => {
                 let outputs = answer.pinned.as_ref()?.outputs.as_ref().ok()?;
-                Sides { before: &outputs.pinned, after: &outputs.current, hunks: &outputs.hunks }
+                Sides { before: &outputs.pinned, after: answer.outcome.after.as_ref()?, hunks: &outputs.hunks }
             }
         })
     }

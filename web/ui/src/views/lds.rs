@@ -1,6 +1,7 @@
 //! The LDS view: the structs that the pass built, then each variable's strategy and the reason for it.
 
-use wavepass_core::passes::lower_module_lds::{FieldPlan, LdsPlan, Lowering, VariablePlan};
+use wavepass_core::inspect::struct_segments;
+use wavepass_core::passes::lower_module_lds::{LdsPlan, Lowering, VariablePlan};
 use yew::prelude::*;
 
 use super::ViewProps;
@@ -38,9 +39,7 @@ pub fn LdsView(props: &ViewProps) -> Html {
         }
     });
     let cards = struct_fold.shown(&plan.structs).iter().zip(owners(plan)).map(|(layout, kernels)| {
-        let variable_name = |field: &FieldPlan| field.variable.map(|index| plan.variables[index].name.clone());
-        let names: Vec<_> = layout.fields.iter().map(variable_name).collect();
-        html! { <StructCard layout={layout.clone()} {names} kernels={name_list(&kernels)} /> }
+        html! { <StructCard layout={layout.clone()} segments={struct_segments(plan, layout)} kernels={name_list(&kernels)} /> }
     });
     html! {
         <div class="sheet">

@@ -1,33 +1,32 @@
 //! One LDS struct: a bar drawn to scale, and under it a table in which even a one-byte field can be read.
 
+use wavepass_core::inspect::Segment;
 use wavepass_core::passes::lower_module_lds::{FieldPlan, StructPlan};
 use yew::prelude::*;
 
 use super::bytes;
 use crate::names::{named, short};
 use crate::selection::{Selection, use_selection};
-use crate::widgets::{Bar, Column, Segment, table, use_fold, variable_chip};
+use crate::widgets::{Bar, Column, table, use_fold, variable_chip};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub layout: StructPlan,
-    /// The variable in each field, or `None` for padding.
-    pub names: Vec<Option<String>>,
+    /// One for each field.
+    pub segments: Vec<Segment>,
     /// The kernels that allocate it, as text.
     pub kernels: String,
 }
 
 #[component]
-pub fn StructCard(Props { layout, names, kernels }: &Props) -> Html {
+pub fn StructCard(Props { layout, segments, kernels }: &Props) -> Html {
     let selection = use_selection();
     let fold = use_fold(16);
 
-    let names = || names.iter().map(Option::as_deref);
+    let names = segments.iter().map(|segment| segment.variable.as_deref());
     let padding: u64 = layout.fields.iter().filter(|field| field.variable.is_none()).map(|field| field.size).sum();
     let columns = [Column::text("Field"), Column::number("Offset"), Column::number("Size"), Column::number("Align")];
-    let rows = fold.shown(&layout.fields).iter().zip(names()).map(|(field, name)| row(&selection, field, name));
-    let segments: Vec<_> =
-        layout.fields.iter().zip(names()).map(|(field, name)| segment(&selection, field, name)).collect();
+    let rows = fold.shown(&layout.fields).iter().zip(names).map(|(field, name)| row(&selection, field, name));
     html! {
         <article class="card" aria-label={format!("@{}", short(&layout.name))}>
             <h3>{"@"}{named(&layout.name)}</h3>
@@ -38,25 +37,13 @@ pub fn StructCard(Props { layout, names, kernels }: &Props) -> Html {
                 }
                 {format!(" at address {}, align {}", layout.address, layout.align)}
             </p>
-            <Bar {segments} />
+            <Bar segments={segments.clone()} />
             {table("Fields", &columns, rows)}
             {fold.button(layout.fields.len(), "fields")}
             if !kernels.is_empty() {
                 <p class="facts owners">{"Allocated by "}<code>{named(kernels)}</code></p>
             }
         </article>
-    }
-}
-
-fn segment(selection: &Selection, field: &FieldPlan, name: Option<&str>) -> Segment {
-    let label = name.map_or("padding".into(), |name| format!("@{name}"));
-    Segment {
-        size: field.size,
-        title: format!("{label}: {} at offset {}", bytes(field.size), field.offset),
-        label,
-        tick: field.offset.to_string(),
-        class: name.map_or(classes!("padding"), |name| selection.classes(name)),
-        onclick: name.map(|name| selection.toggle(name)),
     }
 }
 

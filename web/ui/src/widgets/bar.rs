@@ -1,24 +1,12 @@
 //! Ranges of bytes, drawn side by side to scale.
 
+use wavepass_core::inspect::{Role, Segment};
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use super::{ARROW_GROUP, follow_arrows, press_keys};
 use crate::names::{short, unscoped};
-
-/// Past this, segments are too thin to see, so the rest are drawn as one.
-const MOST_SEGMENTS: usize = 128;
-
-#[derive(Clone, Default, PartialEq)]
-pub struct Segment {
-    pub size: u64,
-    pub label: String,
-    /// Shown under its left edge.
-    pub tick: String,
-    pub title: String,
-    pub class: Classes,
-    pub onclick: Option<Callback<()>>,
-}
+use crate::selection::{Selection, use_selection};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -30,8 +18,8 @@ pub struct Props {
 /// It is one stop for Tab, and the arrow keys go along it. A bar whose segments have no titles is only a scale.
 #[component]
 pub fn Bar(Props { segments, class }: &Props) -> Html {
-    let segments = joined(segments);
-    let bar = use_node_ref();
+    let segments = Segment::joined(segments);
+    let (bar, selection) = (use_node_ref(), use_selection());
     // Set through the DOM, as the content security policy forbids `style` attributes.
     use_effect_with((bar.clone(), grid_columns(&segments)), |(bar, columns)| {
         if let Some(bar) = bar.cast::<HtmlElement>() {
@@ -39,6 +27,24 @@ pub fn Bar(Props { segments, class }: &Props) -> Html {
         }
     });
     let has_stops = segments.iter().any(|segment| !segment.title.is_empty());
+    let draw = |(index, segment): (usize, &Segment)| {
+        let class = segment_classes(segment, &selection);
+        let press = segment.variable.as_ref().map(|name| selection.toggle(name));
+        html! {
+            <div
+                role={has_stops.then_some("option")}
+                aria-selected={has_stops.then(|| class.contains("selected").to_string())}
+                tabindex={has_stops.then_some(if index == 0 { "0" } else { "-1" })}
+                class={classes!("segment", press.is_some().then_some("live"), class.clone())}
+                title={short(&segment.title)}
+                onclick={press.as_ref().map(|press| press.reform(drop))}
+                onkeydown={press.clone().map(press_keys)}
+            >
+                <span class="fill"><span>{unscoped(&segment.label)}</span></span>
+                <span class="tick">{&segment.tick}</span>
+            </div>
+        }
+    };
     html! {
         <div
             class={classes!("bar", ARROW_GROUP, class.clone())}
@@ -49,39 +55,22 @@ pub fn Bar(Props { segments, class }: &Props) -> Html {
             aria-hidden={(!has_stops).then_some("true")}
             onkeydown={follow_arrows}
         >
-            for (index, Segment { label, tick, title, class, onclick, .. }) in segments.into_iter().enumerate() {
-                <div
-                    role={has_stops.then_some("option")}
-                    aria-selected={has_stops.then(|| class.contains("selected").to_string())}
-                    tabindex={has_stops.then_some(if index == 0 { "0" } else { "-1" })}
-                    class={classes!("segment", onclick.is_some().then_some("live"), class.clone())}
-                    title={short(&title)}
-                    onclick={onclick.as_ref().map(|press| press.reform(drop))}
-                    onkeydown={onclick.clone().map(press_keys)}
-                >
-                    <span class="fill"><span>{unscoped(&label)}</span></span>
-                    <span class="tick">{tick}</span>
-                </div>
-            }
+            {for segments.iter().enumerate().map(draw)}
         </div>
     }
 }
 
-/// The last segment stays apart, as it may stand for free space.
-fn joined(segments: &[Segment]) -> Vec<Segment> {
-    let Some((head, [rest @ .., last])) = segments.split_at_checked(MOST_SEGMENTS).filter(|(_, tail)| tail.len() > 2)
-    else {
-        return segments.to_vec();
-    };
-    let rest = Segment {
-        size: rest.iter().fold(0, |sum, segment| sum.saturating_add(segment.size)),
-        label: format!("{} more", rest.len()),
-        title: format!("{} more, which the table lists", rest.len()),
-        tick: rest[0].tick.clone(),
-        class: classes!("plain"),
-        ..Segment::default()
-    };
-    head.iter().cloned().chain([rest, last.clone()]).collect()
+/// The variable's colour, if it has one, and its role's class in frames.css.
+fn segment_classes(segment: &Segment, selection: &Selection) -> Classes {
+    let colour = segment.variable.as_ref().map_or(classes!("plain"), |name| selection.classes(name));
+    match segment.role {
+        Role::Range(kind) => classes!(kind.label(), colour),
+        Role::Plain => colour,
+        Role::Argument => classes!("argument"),
+        Role::Free => classes!("free"),
+        Role::Allowed => classes!("allowed"),
+        Role::Excess => classes!("excess"),
+    }
 }
 
 /// Widths in proportion to size. A tiny segment keeps a sliver, but slivers never take over the bar.

@@ -11,7 +11,7 @@ mod splitter;
 mod table;
 
 pub use arrows::{GROUP as ARROW_GROUP, centre, follow_arrows, press_keys};
-pub use bar::{Bar, Segment};
+pub use bar::Bar;
 pub use clipboard::copy;
 pub use code_view::use_code_view;
 pub use fold::{Fold, use_fold};

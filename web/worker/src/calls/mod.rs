@@ -1,19 +1,23 @@
 //! Lays out the report's call graph, with each LDS variable as a leaf under the functions that name it.
 
+mod layout;
+mod sideways;
+
 use serde::{Deserialize, Serialize};
 use wavepass_core::report::{FunctionKind, Report};
 use wavepass_names::{Name, Names, shorten};
 
-use crate::layout::NODE_HEIGHT;
-use crate::sideways::narrowest_layout;
+use layout::NODE_HEIGHT;
+pub use layout::Point;
+use sideways::narrowest_layout;
 
 /// More than this cannot be read.
 const MOST_NODES: usize = 60;
 const MOST_EDGES: usize = 120;
 
 const LABEL_CHARACTERS: usize = 25;
-/// For the font size in frames.css.
-const CHARACTER_WIDTH: f64 = 7.6;
+/// For the font size in frames.css and in the SVG files.
+pub(crate) const CHARACTER_WIDTH: f64 = 7.6;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Question {
@@ -43,14 +47,14 @@ pub enum Subject {
 pub struct Node {
     pub subject: Subject,
     pub label: String,
-    pub centre: (f64, f64),
-    pub size: (f64, f64),
+    pub centre: Point,
+    pub size: Point,
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Edge {
     pub link: Link,
-    pub points: Vec<(f64, f64)>,
+    pub points: Vec<Point>,
 }
 
 /// A call, or a use of a variable.

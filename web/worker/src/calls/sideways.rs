@@ -1,6 +1,6 @@
 //! Turns a graph on its side when that makes it narrower. Names are wide and low, so a layer of many stacks well.
 
-use crate::layout::{Layout, NODE_HEIGHT, Point, layout};
+use super::layout::{Layout, NODE_HEIGHT, Point, layout};
 
 /// The usual pane has room for this.
 const NARROW_ENOUGH: f64 = 640.0;

@@ -5,7 +5,7 @@ mod svg;
 use serde::{Deserialize, Serialize};
 use wavepass_core::export::{self, Export};
 use wavepass_core::link::Link;
-use wavepass_core::shrink::{Cuts, Subject, subjects};
+use wavepass_core::shrink::{Cuts, Subject, subjects, survey};
 use wavepass_core::{Diagnostic, Request};
 
 pub use svg::Diagram;
@@ -57,10 +57,11 @@ impl Job {
         let url = |query: &str| link.fragment().map(|fragment| format!("{}{query}#{fragment}", self.base));
         Ok(Product::Text(match self.want {
             Want::Link(cuts) => {
-                let subjects = if cuts == Cuts::default() { subjects(&link.setup) } else { Vec::new() };
                 let mut notes = cuts.apply(&mut link)?;
                 let fragment = link.fragment().map_err(|error| notes.push(error)).ok();
-                let diagrams = svg::Gallery::of(&link.setup).list();
+                let outcome = survey(&link.setup);
+                let subjects = if cuts == Cuts::default() { subjects(&link.setup, &outcome) } else { Vec::new() };
+                let diagrams = svg::Gallery::of(&link.setup, outcome).list();
                 return Ok(Product::Link(Shared { state: link.to_text(), fragment, notes, subjects, diagrams }));
             }
             Want::Markdown => export::markdown(&link, url("").ok().as_deref()),
@@ -79,7 +80,7 @@ impl Job {
                 error.map_or(Ok(plain(outcome.after.unwrap_or_default())), Err)?
             }
             Want::Diagram(diagram) => {
-                let drawn = svg::Gallery::of(&link.setup).draw(diagram, link.look.variable);
+                let drawn = svg::Gallery::of(&link.setup, survey(&link.setup)).draw(diagram, link.look.variable);
                 plain(drawn.ok_or_else(|| Diagnostic::error("the run has no such diagram"))?)
             }
         }))

@@ -9,7 +9,7 @@ use web_sys::HtmlDialogElement;
 use yew::prelude::*;
 
 use crate::files;
-use crate::keeper::bridge::page_address;
+use crate::history::page_address;
 use crate::page::Page;
 use crate::runner::{self, Next, Runner};
 use crate::widgets::copy;
@@ -27,6 +27,7 @@ pub enum Message {
     Status(String),
     ChooseDiagram(usize),
     OpenResult,
+    Cancel,
     Close,
     Runner(runner::Event),
 }
@@ -103,6 +104,16 @@ impl ShareDialog {
         }
     }
 
+    /// A cut that is cancelled gives way to the whole link. With no link at all, the dialog has nothing to offer.
+    fn cancel(&mut self) {
+        self.runner.handle(runner::Event::Cancelled);
+        match self.pending.take() {
+            Some((Want::Link(cuts), _)) if cuts == Cuts::default() => self.close(),
+            Some((Want::Link(_), _)) => self.ask(Want::Link(Cuts::default()), String::new()),
+            _ => {}
+        }
+    }
+
     fn close(&self) {
         self.element.cast::<HtmlDialogElement>().inspect(|dialog| dialog.close());
     }
@@ -154,6 +165,7 @@ impl Component for ShareDialog {
                     context.props().page.open(link);
                 }
             }
+            Message::Cancel => self.cancel(),
             Message::Close => self.close(),
             Message::Runner(event) => match self.runner.handle(event) {
                 Next::Show(answer) => self.receive(context, *answer),

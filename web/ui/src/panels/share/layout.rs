@@ -9,6 +9,7 @@ use yew::prelude::*;
 
 use super::dialog::{Message, ShareDialog};
 use crate::names;
+use crate::panels::Progress;
 use crate::panels::diagnostics::entry;
 use crate::widgets::list_menu;
 
@@ -72,6 +73,9 @@ impl ShareDialog {
                 <div role="alert">{for notes.map(|note| entry(note, None, &Callback::noop()))}</div>
                 if let Some(text) = &self.copied {
                     <textarea aria-label="Copied text" readonly=true wrap="off" value={preview(text)} />
+                }
+                if self.is_busy() {
+                    <Progress on_cancel={link.callback(|_| Message::Cancel)} />
                 }
             </dialog>
         }

@@ -1,13 +1,14 @@
 //! The Args view: each kernel's kernarg segment as a ruler, with its explicit and hidden arguments.
 
+use wavepass_core::inspect::{Role, Segment, argument_segments};
 use wavepass_core::report::{Argument, Kernel, Report, count};
 use yew::prelude::*;
 
 use super::kernel_list::use_kernel_list;
-use super::{ViewProps, bytes, kernel_name};
+use super::{ViewProps, bytes};
 use crate::app::SharedAnswer;
 use crate::names::short;
-use crate::widgets::{Bar, Column, Segment, table, use_fold};
+use crate::widgets::{Bar, Column, table, use_fold};
 
 #[component]
 pub fn ArgsView(props: &ViewProps) -> Html {
@@ -41,7 +42,7 @@ fn card(props: &ViewProps, report: &Report, index: usize, kernel: &Kernel) -> Ht
         }
     };
     html! {
-        <article class="card kernel" aria-label={short(&kernel_name(report, kernel))}>
+        <article class="card kernel" aria-label={short(&report.kernel_label(kernel))}>
             {props.kernel_head(report, kernel, summary)}
             if kernel.kernarg_size > 0 {
                 <Ruler answer={props.answer.clone()} kernel={index} />
@@ -74,7 +75,7 @@ fn Ruler(props: &RulerProps) -> Html {
                 <Bar class="parts" segments={parts(explicit_end, kernel.kernarg_size)} />
             }
             if !explicit.is_empty() {
-                <Bar class="explicit" segments={segments(explicit, 0, explicit_end)} />
+                <Bar class="explicit" segments={argument_segments(explicit, 0, explicit_end)} />
                 {argument_table("Explicit arguments", fold.shown(explicit))}
                 {fold.button(explicit.len(), "arguments")}
             }
@@ -83,7 +84,7 @@ fn Ruler(props: &RulerProps) -> Html {
                     {count(hidden.len() as u64, "hidden argument")}
                 </button>
                 if *show_hidden {
-                    <Bar segments={segments(hidden, explicit_end, kernel.kernarg_size)} />
+                    <Bar segments={argument_segments(hidden, explicit_end, kernel.kernarg_size)} />
                     {argument_table("Hidden arguments", hidden)}
                 }
             }
@@ -91,38 +92,10 @@ fn Ruler(props: &RulerProps) -> Html {
     }
 }
 
-fn span(from: u64, to: u64, label: &str, class: &'static str) -> Segment {
-    let (size, tick) = (to.saturating_sub(from), from.to_string());
-    let title = format!("{label}: {} at offset {from}", bytes(size));
-    Segment { size, label: label.to_owned(), tick, title, class: classes!(class), onclick: None }
-}
-
+/// The explicit arguments as one segment, and the hidden ones as another.
 fn parts(boundary: u64, end: u64) -> Vec<Segment> {
-    let parts = [span(0, boundary, "explicit", "argument"), span(boundary, end, "hidden", "plain")];
-    parts.into_iter().filter(|part| part.size > 0).collect()
-}
-
-/// The arguments that lie in `start..end`, and the gaps between them.
-fn segments(args: &[Argument], start: u64, end: u64) -> Vec<Segment> {
-    let (mut segments, mut reached) = (Vec::new(), start);
-    for (index, arg) in args.iter().enumerate() {
-        segments.push(span(reached, arg.offset, "gap", "padding"));
-        reached = arg.offset.saturating_add(arg.size);
-        let (name, class) = (name(index, arg), if arg.hidden { "plain" } else { "argument" });
-        segments.push(span(arg.offset, reached, name.trim_start_matches("hidden_"), class));
-    }
-    segments.push(span(reached, end, "gap", "padding"));
-    segments.retain(|segment| segment.size > 0);
-    segments
-}
-
-/// A compiler's optimised output names no argument, so those go by their place in the list.
-fn name(index: usize, arg: &Argument) -> String {
-    match (arg.hidden, arg.name.as_str()) {
-        (true, _) => arg.value_kind.clone(),
-        (false, "") => format!("arg {index}"),
-        (false, name) => format!("%{name}"),
-    }
+    let explicit = (boundary > 0).then(|| Segment::new(Role::Argument, "explicit", 0, boundary));
+    explicit.into_iter().chain([Segment::new(Role::Plain, "hidden", boundary, end - boundary)]).collect()
 }
 
 fn argument_table(label: &'static str, args: &[Argument]) -> Html {
@@ -131,16 +104,15 @@ fn argument_table(label: &'static str, args: &[Argument]) -> Html {
     columns.extend(["Offset", "Hex", "Size", "Align"].map(Column::number));
     columns.extend(["Type", "Kind"].map(Column::text).into_iter().filter(|_| explicit));
     let rows = args.iter().enumerate().map(|(index, arg)| {
-        let ty = if arg.by_ref { format!("byref({})", arg.type_name) } else { arg.type_name.clone() };
         html! {
             <tr>
-                <th scope="row"><code>{name(index, arg)}</code></th>
+                <th scope="row"><code>{arg.label(index)}</code></th>
                 <td class="number">{arg.offset}</td>
                 <td class="number quiet">{format!("{:#x}", arg.offset)}</td>
                 <td class="number">{arg.size}</td>
                 <td class="number">{arg.align}</td>
                 if explicit {
-                    <td class="type"><code>{ty}</code></td>
+                    <td class="type"><code>{arg.type_label()}</code></td>
                     <td class="quiet">{&arg.value_kind}</td>
                 }
             </tr>

@@ -7,7 +7,7 @@ use super::allocas::allocas;
 use super::barriers::BarrierTable;
 use super::byte_map::ByteMap;
 use super::kernel_list::use_kernel_list;
-use super::{ViewProps, bytes, kernel_name};
+use super::{ViewProps, bytes};
 use crate::names::{named, short};
 use crate::widgets::use_fold;
 
@@ -54,7 +54,7 @@ fn card(props: &ViewProps, report: &Report, index: usize, kernel: &Kernel) -> Ht
         </>
     };
     html! {
-        <article class="card kernel" aria-label={short(&kernel_name(report, kernel))}>
+        <article class="card kernel" aria-label={short(&report.kernel_label(kernel))}>
             {props.kernel_head(report, kernel, summary)}
             if let Some(frame) = &kernel.frame {
                 <ByteMap answer={props.answer.clone()} kernel={index} />

@@ -4,7 +4,6 @@ use wavepass_core::report::{Kernel, Report};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::kernel_name;
 use crate::names::spellings;
 use crate::widgets::{Fold, use_fold};
 
@@ -23,9 +22,10 @@ impl KernelList {
     /// `draw` is given the kernels to show, each with its index. Those that do not fit come first, so no fold hides one.
     pub fn around(&self, report: &Report, draw: impl FnOnce(&[(usize, &Kernel)]) -> Html) -> Html {
         let is_long = report.kernels.len() > self.limit;
-        let wanted = if is_long { self.filter.to_lowercase() } else { String::new() };
-        let matches =
-            |kernel| wanted.is_empty() || spellings(&kernel_name(report, kernel)).to_lowercase().contains(&wanted);
+        let wanted = if is_long { self.filter.to_ascii_lowercase() } else { String::new() };
+        let matches = |kernel| {
+            wanted.is_empty() || spellings(&report.kernel_label(kernel)).to_ascii_lowercase().contains(&wanted)
+        };
         let mut kernels: Vec<_> = report.kernels.iter().enumerate().filter(|&(_, kernel)| matches(kernel)).collect();
         wavepass_core::sort::by_key(&mut kernels, |(_, kernel)| {
             kernel.frame.as_ref().is_none_or(|frame| frame.excess == 0)

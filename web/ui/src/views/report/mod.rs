@@ -38,7 +38,7 @@ impl ViewProps {
     fn kernel_head(&self, report: &Report, kernel: &Kernel, summary: Html) -> Html {
         html! {
             <header>
-                <h3>{named(kernel_name(report, kernel))}</h3>
+                <h3>{named(report.kernel_label(kernel))}</h3>
                 if self.answer.span(kernel.place).is_some() {
                     <span class="quiet">{"line "}{self.line_link(kernel.place)}</span>
                 }
@@ -46,9 +46,4 @@ impl ViewProps {
             </header>
         }
     }
-}
-
-/// As the IR spells it, which for an unnamed kernel is a number.
-fn kernel_name(report: &Report, kernel: &Kernel) -> String {
-    format!("@{}", report.calls.functions[kernel.function].name)
 }

@@ -4,7 +4,7 @@ use wavepass_core::report::{Cost, Kernel, Report, StrategyOutcome, count, groupe
 use yew::prelude::*;
 
 use super::kernel_list::use_kernel_list;
-use super::{ViewProps, bytes, kernel_name};
+use super::{ViewProps, bytes};
 use crate::names::named;
 use crate::widgets::{Column, table};
 
@@ -59,7 +59,7 @@ fn row(report: &Report, index: usize, kernel: &Kernel) -> Html {
     let largest = report.strategies.iter().filter_map(|outcome| Some(outcome.kernels[index]?.bytes)).max().unwrap_or(0);
     html! {
         <tr>
-            <th scope="row"><code>{named(kernel_name(report, kernel))}</code></th>
+            <th scope="row"><code>{named(report.kernel_label(kernel))}</code></th>
             for outcome in &report.strategies {
                 <td class={is_chosen(report, outcome).then_some("chosen")}>
                     if let Some(cost) = &outcome.kernels[index] {

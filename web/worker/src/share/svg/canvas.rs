@@ -2,39 +2,15 @@
 
 use wavepass_names::shorten;
 
-pub use crate::layout::Point;
+use crate::calls::{CHARACTER_WIDTH, Point};
+use crate::colours::{INK, PAPER, QUIET};
 
-pub const CHARACTER_WIDTH: f64 = 7.6;
 pub const LINE_HEIGHT: f64 = 22.0;
 const MARGIN: f64 = 16.0;
 const LONGEST_LINE: usize = 110;
 
-// The light theme of theme.css and variables.css, in sRGB.
-pub const INK: &str = "#1b2029";
-pub const QUIET: &str = "#5a6372";
-pub const PAPER: &str = "#ffffff";
-pub const WARNING: &str = "#855700";
-pub const ERROR: &str = "#b92626";
-
 /// The fill and the edge.
-#[derive(Clone, Copy)]
-pub struct Colour(pub &'static str, pub &'static str);
-
-pub const PLAIN: Colour = Colour("#eceef2", "#9aa4b4");
-pub const EMPTY: Colour = Colour(PAPER, "#9aa4b4");
-pub const ACCENT: Colour = Colour("#d5dff3", "#2f5fc4");
-pub const VARIABLE_COLOURS: [Colour; 10] = [
-    Colour("#b2dcff", "#3284d0"),
-    Colour("#fdcda6", "#bb6802"),
-    Colour("#ade7c7", "#009962"),
-    Colour("#fac5e7", "#b55b9a"),
-    Colour("#9be6ef", "#0096a8"),
-    Colour("#e3d9a0", "#948100"),
-    Colour("#daceff", "#876cca"),
-    Colour("#ffc5bf", "#c65954"),
-    Colour("#c7e2ae", "#649029"),
-    Colour("#c6d5ff", "#6478d3"),
-];
+pub type Paint = (&'static str, &'static str);
 
 /// For XML's or HTML's text and quoted attributes. XML has no way to write a control character.
 pub fn escape(text: &str) -> String {
@@ -59,7 +35,7 @@ impl Canvas {
         (self.width, self.bottom) = (self.width.max(x), self.bottom.max(y));
     }
 
-    pub fn rectangle(&mut self, (x, y): Point, (width, height): Point, Colour(fill, edge): Colour, radius: u32) {
+    pub fn rectangle(&mut self, (x, y): Point, (width, height): Point, (fill, edge): Paint, radius: u32) {
         self.reach((x + width, y + height));
         self.shapes += &format!(
             "<rect x=\"{x:.1}\" y=\"{y:.1}\" width=\"{width:.1}\" height=\"{height:.1}\" rx=\"{radius}\" fill=\"{fill}\" stroke=\"{edge}\"/>\n"

@@ -5,15 +5,16 @@ mod canvas;
 mod graphs;
 
 use serde::{Deserialize, Serialize};
-use wavepass_core::Request;
+use wavepass_core::Outcome;
 use wavepass_core::link::Setup;
 use wavepass_core::passes::lower_module_lds::LdsPlan;
 use wavepass_core::report::{Kernel, Report};
 use wavepass_names::{Name, Names};
 
 use crate::calls;
+use crate::colours::{VARIABLES, VariableColours, variable_colours};
+use canvas::Paint;
 pub use canvas::escape;
-use canvas::{Colour, VARIABLE_COLOURS};
 
 /// A number is an index into the report's kernels, or the plan's structs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,12 +31,14 @@ pub struct Gallery {
     report: Report,
     plan: LdsPlan,
     names: Names,
+    colours: VariableColours,
 }
 
 impl Gallery {
-    pub fn of(setup: &Setup) -> Self {
-        let outcome = wavepass_core::run(&Request { skip_strategies: true, ..setup.clone().into_request() });
+    /// `outcome` is the setup's.
+    pub fn of(setup: &Setup, outcome: Outcome) -> Self {
         Self {
+            colours: variable_colours(&outcome),
             report: outcome.report.unwrap_or_default(),
             plan: outcome.lds_plans.into_iter().find(|plan| !plan.structs.is_empty()).unwrap_or_default(),
             names: Names::in_ir(&[setup.source.as_bytes()], &Names::default()),
@@ -56,36 +59,35 @@ impl Gallery {
 
     fn title(&self, diagram: Diagram) -> Option<String> {
         let report = &self.report;
-        let kernel = |at: usize| Some(self.global(&report.calls.functions[report.kernels.get(at)?.function].name));
+        let kernel = |at: usize| Some(self.demangled(&report.kernel_label(report.kernels.get(at)?)));
         Some(match diagram {
             Diagram::Frame(at) => format!("Frame of {}", kernel(at)?),
-            Diagram::Struct(at) => format!("Struct {}", self.global(&self.plan.structs.get(at)?.name)),
+            Diagram::Struct(at) => format!("Struct @{}", self.demangled(&self.plan.structs.get(at)?.name)),
             Diagram::Kernarg(at) => format!("Kernarg segment of {}", kernel(at)?),
             Diagram::Calls => "Call graph".into(),
             Diagram::Scopes => "Sync scopes".into(),
         })
     }
 
-    /// A call graph that is too large to draw whole keeps the paths to `focus`.
+    /// `focus` is the selected variable. A call graph that is too large to draw whole keeps the paths to it.
     pub fn draw(&self, diagram: Diagram, focus: Option<String>) -> Option<String> {
         let title = self.title(diagram)?;
         let canvas = match diagram {
-            Diagram::Frame(at) => self.frame(&self.report.kernels[at])?,
+            Diagram::Frame(at) => self.frame(&self.report.kernels[at], focus.as_deref())?,
             Diagram::Struct(at) => self.structure(&self.plan.structs[at]),
-            Diagram::Kernarg(at) => bytes::kernarg(&self.report.kernels[at]),
+            Diagram::Kernarg(at) => self.kernarg(&self.report.kernels[at]),
             Diagram::Calls => self.calls(&calls::draw(&self.report, &calls::Question { focus }, &self.names)),
             Diagram::Scopes => graphs::scopes(&self.report.atomics.scopes),
         };
         Some(canvas.finish(&title))
     }
 
-    fn global(&self, name: &str) -> String {
-        format!("@{}", self.names.replace(name, Name::short))
+    fn demangled(&self, text: &str) -> String {
+        self.names.replace(text, Name::short)
     }
 
-    /// The same as in the page, for a variable of the report.
-    fn colour(index: usize) -> Colour {
-        VARIABLE_COLOURS[index % VARIABLE_COLOURS.len()]
+    fn variable_paint(&self, name: &str) -> Paint {
+        VARIABLES[self.colours[name]]
     }
 }
 
@@ -93,13 +95,25 @@ impl Gallery {
 mod tests {
     use super::*;
 
+    fn gallery(source: &str) -> Gallery {
+        let setup = Setup::new(source);
+        Gallery::of(&setup, wavepass_core::shrink::survey(&setup))
+    }
+
+    #[test]
+    fn arguments_have_the_labels_of_the_page() {
+        let gallery = gallery("define amdgpu_kernel void @k(i8 %n, ptr addrspace(4) byref(i64)) { ret void }");
+        let svg = gallery.draw(Diagram::Kernarg(0), None).unwrap();
+        assert!([">%n<", ">gap<", ">arg 1<", ">byref(i64)<"].iter().all(|label| svg.contains(label)), "{svg}");
+    }
+
     #[test]
     fn every_listed_diagram_is_drawn_with_its_names_as_text() {
-        let gallery = Gallery::of(&Setup::new(
+        let gallery = gallery(
             "@\"<b>&\" = addrspace(3) global i32 poison\n\
              define amdgpu_kernel void @\"</svg>\"(i8 %\"<i>\\01\\EF\\BF\\BF\") {\n  store i32 0, ptr addrspace(3) @\"<b>&\"\n  \
              fence syncscope(\"<u>\") release\n  ret void\n}\n",
-        ));
+        );
         let listed: Vec<_> = gallery.list().into_iter().map(|(diagram, _)| diagram).collect();
         assert_eq!(
             listed,
