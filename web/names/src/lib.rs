@@ -1,23 +1,20 @@
 //! C++ symbols as people read them. The worker demangles a module's symbols, and the page only looks them up.
 
+mod demangle;
 mod shorten;
 #[cfg(test)]
 mod tests;
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::ops::Range;
 
-use cpp_demangle::{DemangleOptions, Symbol};
+use demangle::demangle;
 use serde::{Deserialize, Serialize};
 pub use shorten::shorten;
 
 /// The characters of a name in a view, and in a tooltip.
 const SHORT: usize = 44;
 const FULL: usize = 600;
-/// In bytes. Back-references let a short symbol stand for gigabytes of text, so both sides have a limit.
-const LONGEST_SYMBOL: usize = 4096;
-const LONGEST_TEXT: usize = 16_384;
 const MOST_SYMBOLS: usize = 20_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -105,24 +102,4 @@ fn span(bytes: &[u8], belongs: impl Fn(u8) -> bool) -> usize {
 fn symbols(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
     let starts_word = |&at: &usize| text[at..].starts_with(b"_Z") && (at == 0 || !is_symbol_byte(text[at - 1]));
     (0..text.len()).filter(starts_word).map(|at| at..at + span(&text[at..], is_symbol_byte))
-}
-
-/// Without the return type, which would push the name out of sight. The crate's default recursion limits apply.
-fn demangle(symbol: &str) -> Option<String> {
-    let symbol = Some(symbol).filter(|symbol| symbol.len() <= LONGEST_SYMBOL).map(Symbol::new)?.ok()?;
-    let mut text = Capped(String::new());
-    symbol
-        .structured_demangle(&mut text, &DemangleOptions::new().no_return_type().hide_expression_literal_types())
-        .ok()?;
-    // Each pass closes every other gap of a run.
-    Some(text.0.replace("> >", ">>").replace("> >", ">>"))
-}
-
-struct Capped(String);
-
-impl fmt::Write for Capped {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.0.push_str(text);
-        if self.0.len() <= LONGEST_TEXT { Ok(()) } else { Err(fmt::Error) }
-    }
 }

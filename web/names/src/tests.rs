@@ -14,10 +14,21 @@ fn symbols_read_as_llvm_reads_them() {
         ("_Z4foldIfLi8EEvPT_", "fold<float, 8>(float*)"),
         ("_ZZ4foldIfLi8EEvPT_E4sums", "fold<float, 8>(float*)::sums"),
         ("_ZNK2ns3MaxclEii", "ns::Max::operator()(int, int) const"),
+        ("_ZN1AC2IfEET_i", "A::A<float>(float, int)"),
+        ("_ZN1AIiEC1I1BIfEEEv", "A<int>::A<B<float>>()"),
+        ("_ZN3VecIfLi2EEC2IJffEEEDpT_", "Vec<float, 2>::Vec<float, float>(float, float)"),
+        ("_ZZN1AC1IfEET_E4tile", "A::A<float>(float)::tile"),
+        ("_ZN4AC2IC2Ei", "AC2I::AC2I(int)"),
+        ("_ZN4AC2I3getIfEEvT_", "AC2I::get<float>(float)"),
         ("_Z1f1AIS_IS_IiEEE", "f(A<A<A<int>>>)"),
     ] {
         assert_eq!(demangle(symbol).as_deref(), Some(expected));
     }
+}
+
+#[test]
+fn a_constructor_of_a_hip_vector_keeps_its_parameters() {
+    assert!(demangle("_ZN15HIP_vector_typeIfLj2EEC2IJffELPv0EEEDpT_").unwrap().ends_with(">(float, float)"));
 }
 
 #[test]
