@@ -2,7 +2,7 @@
 // By itself, after `./dev build`: CHROMIUM=$(command -v chromium) npx tsx tests/browser/page.bench.ts [keys|big|memory]
 
 import assert from "node:assert/strict";
-import type { Page, Worker } from "playwright-core";
+import type { CDPSession, Page, Worker } from "playwright-core";
 import { BIG_MODULES, smallModule } from "./big-modules.ts";
 import { pageTest, type Playground } from "./harness.ts";
 
@@ -147,6 +147,29 @@ const WATCH_WASM = `{
   };
 }`;
 
+interface HeapSnapshot {
+  snapshot: { meta: { node_fields: string[]; node_types: [string[]] } };
+  nodes: number[];
+}
+
+/** The kilobytes of the page's own JavaScript values, and of the code that V8 has compiled for it. */
+async function heapSizes(session: CDPSession): Promise<[number, number]> {
+  let text = "";
+  const add = ({ chunk }: { chunk: string }) => (text += chunk);
+  await session.on("HeapProfiler.addHeapSnapshotChunk", add).send("HeapProfiler.takeHeapSnapshot");
+  session.off("HeapProfiler.addHeapSnapshotChunk", add);
+  const { snapshot, nodes } = JSON.parse(text) as HeapSnapshot;
+  const { node_fields: fields, node_types: [types] } = snapshot.meta;
+  const total = (wanted: RegExp) => {
+    let bytes = 0;
+    for (let node = 0; node < nodes.length; node += fields.length) {
+      if (wanted.test(types[nodes[node] ?? 0] ?? "")) bytes += nodes[node + fields.indexOf("self_size")] ?? 0;
+    }
+    return bytes / 1024;
+  };
+  return [total(/^(?:object|array|closure|regexp|number)$|string/), total(/^code$/)];
+}
+
 bench("memory", "memory over edits in a row", async (playground) => {
   const { page } = playground;
   await load(playground, smallModule());
@@ -155,10 +178,10 @@ bench("memory", "memory over edits in a row", async (playground) => {
   const session = await page.context().newCDPSession(page);
   const views = await page.getByRole("tab").count();
 
-  printRow("edits", "page wasm kB", "worker wasm kB", "JS heap kB", "DOM nodes", "listeners");
+  printRow("edits", "page wasm kB", "worker wasm kB", "JS values kB", "JS code kB", "DOM nodes", "listeners");
   const start = edits;
   // The first round lets every view reach its working size, and fills the undo history.
-  for (const round of [520, 1000, 1000]) {
+  for (const round of [520, 1000, 1000, 1000]) {
     let left = round;
     for await (const view of playground.views()) {
       await playground.editor.focus();
@@ -168,8 +191,7 @@ bench("memory", "memory over edits in a row", async (playground) => {
     // The second collection frees what the first one's finalizers let go.
     for (let pass = 0; pass < 2; pass++) await session.send("HeapProfiler.collectGarbage");
     const wasm = await Promise.all(threads.map((thread) => thread.evaluate<number>("wasmBytes / 1024")));
-    const { usedSize } = await session.send("Runtime.getHeapUsage");
     const { nodes, jsEventListeners } = await session.send("Memory.getDOMCounters");
-    printRow(String(edits - start), ...wasm, usedSize / 1024, nodes, jsEventListeners);
+    printRow(String(edits - start), ...wasm, ...(await heapSizes(session)), nodes, jsEventListeners);
   }
 });
