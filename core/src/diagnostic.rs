@@ -151,20 +151,6 @@ impl Diagnostic {
     }
 }
 
-/// `a, b and c`, or past `most` items `a, b and 5 more`.
-pub(crate) fn list_in_words(items: impl IntoIterator<Item = String>, most: usize) -> String {
-    let mut items = items.into_iter();
-    let mut named: Vec<_> = items.by_ref().take(most).collect();
-    match items.count() {
-        0 => {}
-        more => named.push(format!("{more} more")),
-    }
-    match named.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
-        _ => named.concat(),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

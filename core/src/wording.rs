@@ -1,4 +1,4 @@
-//! Numbers as messages spell them.
+//! Numbers and lists as messages spell them.
 
 /// `65,536`
 pub fn grouped(number: u64) -> String {
@@ -14,4 +14,18 @@ pub fn count(number: u64, noun: &str) -> String {
 
 pub fn bytes(number: u64) -> String {
     count(number, "byte")
+}
+
+/// `a, b and c`, or past `most` items `a, b and 5 more`.
+pub fn list_in_words(items: impl IntoIterator<Item = String>, most: usize) -> String {
+    let mut items = items.into_iter();
+    let mut named: Vec<_> = items.by_ref().take(most).collect();
+    match items.count() {
+        0 => {}
+        more => named.push(format!("{more} more")),
+    }
+    match named.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
+        _ => named.concat(),
+    }
 }

@@ -1,10 +1,10 @@
 //! The `opt` command that prints what the page shows.
 
 use super::Export;
-use crate::diagnostic::list_in_words;
 use crate::link::Setup;
 use crate::pipeline::prune;
 use crate::source::Source;
+use crate::wording::list_in_words;
 use crate::{Diagnostic, Settings};
 
 /// One line for a POSIX shell. It reads `input.ll`.

@@ -22,7 +22,7 @@ mod usage;
 pub(crate) mod wording;
 
 pub use data::*;
-pub use wording::{count, grouped};
+pub use wording::{bytes, count, grouped};
 
 use std::cmp::Reverse;
 

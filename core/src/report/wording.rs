@@ -1,6 +1,6 @@
 //! Numbers and lists as messages spell them.
 
-use crate::diagnostic::list_in_words;
+use crate::wording::list_in_words;
 pub use crate::wording::{bytes, count, grouped};
 
 /// How many items a sentence names before it counts the rest.

@@ -3,11 +3,11 @@
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use crate::diagnostic::list_in_words;
 use crate::link::Setup;
 use crate::pipeline::Pipeline;
 use crate::report::{FindingKind, Frame, Kernel, Processor, Range, Report};
 use crate::source::Source;
+use crate::wording::list_in_words;
 use crate::{Diagnostic, Outcome, Request, Settings, Severity, run};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

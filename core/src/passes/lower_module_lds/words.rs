@@ -1,8 +1,8 @@
 //! Names for the plan's reasons and for refusals.
 
-use crate::diagnostic::list_in_words;
 use crate::ir::{Global, Module, Value};
 use crate::text;
+use crate::wording::list_in_words;
 
 /// A sentence names this many things, then counts the rest.
 const MAX_LISTED: usize = 6;

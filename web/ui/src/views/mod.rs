@@ -191,7 +191,3 @@ impl ViewProps {
 fn empty(text: &'static str) -> Html {
     html! { <p class="empty">{text}</p> }
 }
-
-fn bytes(number: u64) -> String {
-    wavepass_core::report::count(number, "byte")
-}

@@ -2,9 +2,9 @@
 
 use wavepass_core::inspect::Segment;
 use wavepass_core::passes::lower_module_lds::{FieldPlan, StructPlan};
+use wavepass_core::report::bytes;
 use yew::prelude::*;
 
-use super::bytes;
 use crate::names::{named, short};
 use crate::selection::{Selection, use_selection};
 use crate::widgets::{Bar, Column, table, use_fold, variable_chip};

@@ -1,11 +1,11 @@
 //! The Args view: each kernel's kernarg segment as a ruler, with its explicit and hidden arguments.
 
 use wavepass_core::inspect::{Role, Segment, argument_segments};
-use wavepass_core::report::{Argument, Kernel, Report, count};
+use wavepass_core::report::{Argument, Kernel, Report, bytes, count};
 use yew::prelude::*;
 
+use super::ViewProps;
 use super::kernel_list::use_kernel_list;
-use super::{ViewProps, bytes};
 use crate::app::SharedAnswer;
 use crate::names::short;
 use crate::widgets::{Bar, Column, table, use_fold};

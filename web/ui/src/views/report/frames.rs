@@ -1,13 +1,13 @@
 //! The Frames view: each kernel's LDS against the processor's limit, and what follows from its size.
 
-use wavepass_core::report::{Frame, Kernel, Occupancy, OccupancyLimit, Report, count, grouped};
+use wavepass_core::report::{Frame, Kernel, Occupancy, OccupancyLimit, Report, bytes, count, grouped};
 use yew::prelude::*;
 
+use super::ViewProps;
 use super::allocas::allocas;
 use super::barriers::BarrierTable;
 use super::byte_map::ByteMap;
 use super::kernel_list::use_kernel_list;
-use super::{ViewProps, bytes};
 use crate::names::{named, short};
 use crate::widgets::use_fold;
 

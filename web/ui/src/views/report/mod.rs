@@ -17,7 +17,7 @@ pub use strategies::StrategiesView;
 use wavepass_core::report::{Kernel, Report};
 use yew::prelude::*;
 
-use super::{ViewProps, bytes, empty};
+use super::{ViewProps, empty};
 use crate::names::named;
 
 impl ViewProps {

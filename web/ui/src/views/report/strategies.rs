@@ -1,10 +1,10 @@
 //! The Strategies view: what each kernel would cost under each of the four strategies.
 
-use wavepass_core::report::{Cost, Kernel, Report, StrategyOutcome, count, grouped};
+use wavepass_core::report::{Cost, Kernel, Report, StrategyOutcome, bytes, count, grouped};
 use yew::prelude::*;
 
+use super::ViewProps;
 use super::kernel_list::use_kernel_list;
-use super::{ViewProps, bytes};
 use crate::names::named;
 use crate::widgets::{Column, table};
 

@@ -2,7 +2,7 @@
 
 use wavepass_core::inspect::{FrameBars, Role, Segment, argument_segments, struct_segments};
 use wavepass_core::passes::lower_module_lds::StructPlan;
-use wavepass_core::report::{Kernel, RangeKind, count, grouped};
+use wavepass_core::report::{Kernel, RangeKind, bytes, grouped};
 use wavepass_names::shorten;
 
 use super::Gallery;
@@ -20,12 +20,12 @@ impl Gallery {
         let bars = FrameBars::of(&self.report, frame, limit, selected);
         let mut canvas = Canvas::default();
         let (size, processor, level) = (grouped(frame.min), &kernel.processor.name, self.report.opt_level);
-        canvas.caption(&format!("{size} of {} of LDS on {processor}, at -{level:?}", count(limit, "byte")));
+        canvas.caption(&format!("{size} of {} of LDS on {processor}, at -{level:?}", bytes(limit)));
         let top = canvas.bottom;
         self.bar(&mut canvas, &bars.whole);
         if frame.excess > 0 {
             let (x, y) = (BAR_WIDTH * limit as f64 / frame.min as f64, canvas.bottom + LINE_HEIGHT / 2.0);
-            let words = format!("{} over the limit", count(frame.excess, "byte"));
+            let words = format!("{} over the limit", bytes(frame.excess));
             canvas.line(&[(x, top), (x, y + LINE_HEIGHT / 2.0)], ERROR, "4 2");
             canvas.text((if x > BAR_WIDTH / 2.0 { x - 6.0 - width_of(&words) } else { x + 6.0 }, y), &words, ERROR);
         }
@@ -38,12 +38,12 @@ impl Gallery {
     }
 
     pub(super) fn structure(&self, layout: &StructPlan) -> Canvas {
-        let facts = format!("{} at address {}, align {}", count(layout.size, "byte"), layout.address, layout.align);
+        let facts = format!("{} at address {}, align {}", bytes(layout.size), layout.address, layout.align);
         self.bar_and_table(&facts, &struct_segments(&self.plan, layout))
     }
 
     pub(super) fn kernarg(&self, kernel: &Kernel) -> Canvas {
-        let facts = format!("{}, aligned to {}", count(kernel.kernarg_size, "byte"), kernel.kernarg_align);
+        let facts = format!("{}, aligned to {}", bytes(kernel.kernarg_size), kernel.kernarg_align);
         self.bar_and_table(&facts, &argument_segments(&kernel.args, 0, kernel.kernarg_size))
     }
 
