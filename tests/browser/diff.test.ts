@@ -18,6 +18,9 @@ pageTest("the diff covers globals, types and attributes, and follows edits", asy
   assert.ok(!added.includes("  ret void"));
   // In a rewritten line, only the words that changed are marked.
   assert.ok((await playground.view.locator(".cm-changedText").allTextContents()).includes(" #0"));
+  // Deleted lines are highlighted too, inside their changed words and outside.
+  const store = playground.view.locator(".cm-deletedLine", { hasText: "store" });
+  assert.deepEqual(await store.locator(".ir-keyword, .cm-deletedText .ir-global.variable").allTextContents(), ["store", "@v"]);
 });
 
 pageTest("a module that the pass leaves alone has an empty diff", async (playground) => {

@@ -10,6 +10,15 @@ pageTest("the IR is highlighted", async (playground) => {
   assert.ok((await tokens("keyword")).includes("store"));
 });
 
+pageTest("the end of a long input is highlighted as soon as it is on screen, and Ctrl-/ comments a line out", async (playground) => {
+  await playground.paste(`${"; more\n".repeat(50_000)}@last = global i8 0x1F`);
+  await playground.editor.press("ControlOrMeta+End");
+  await playground.editor.locator(".ir-global", { hasText: "@last" }).waitFor();
+  assert.deepEqual(await playground.editor.locator(".ir-constant").allTextContents(), ["0x1F"]);
+  await playground.editor.press("ControlOrMeta+/");
+  await playground.editor.locator(".ir-comment", { hasText: "; @last" }).waitFor();
+});
+
 pageTest("fast typing ends on the answer to the last key", async (playground) => {
   await playground.paste("");
   await playground.type(oneVariable("typed", 24).replaceAll("\n", " "));

@@ -139,6 +139,22 @@ pageTest("a link shrinks to a kernel or a finding, and the result opens only whe
   await playground.editor.getByText("@little").waitFor();
 });
 
+pageTest("a slow cut shows progress, and Cancel brings back the whole link", async (playground) => {
+  const share = await Share.open(playground, TWO_KERNELS);
+  const whole = await share.url();
+  // The next job never reaches the dialog's worker, so it lasts until it is cancelled.
+  await playground.page.evaluate(() => {
+    const send = Object.getOwnPropertyDescriptors(Worker.prototype).postMessage;
+    Worker.prototype.postMessage = () => Object.defineProperty(Worker.prototype, "postMessage", send);
+  });
+  await share.dialog.getByLabel("Shrink to").selectOption({ label: "Shrink to kernel @little" });
+  await share.dialog.getByRole("progressbar", { name: "Running" }).waitFor();
+  await share.button("Cancel").click();
+  await share.settled();
+  assert.equal(await share.url(), whole);
+  assert.equal(await share.dialog.getByLabel("Shrink to").locator("option:checked").textContent(), "Keep the whole module");
+});
+
 pageTest("a broken input can be shared, and what needs a module says why it cannot", async (playground) => {
   const share = await Share.open(playground, "define oops");
   assert.equal(await share.ir(), "define oops");

@@ -6,6 +6,7 @@ use wavepass_core::run_lines::RunLine;
 use yew::prelude::*;
 
 use crate::page::use_page;
+use crate::widgets::use_fold;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -17,7 +18,7 @@ pub struct Props {
 
 #[component]
 pub fn RunLines(Props { lines, settings, level }: &Props) -> Html {
-    let page = use_page();
+    let (page, fold) = (use_page(), use_fold(24));
     let item = |line: &RunLine| {
         let (applied, in_use) = (line.clone(), line.is_applied(settings, *level));
         let onclick = page.on_press(move |link| {
@@ -47,7 +48,8 @@ pub fn RunLines(Props { lines, settings, level }: &Props) -> Html {
         if !lines.is_empty() {
             <details class="run-lines" open=true>
                 <summary>{format!("This lit test has {commands} to take settings from")}</summary>
-                <ul aria-label="RUN lines">{for lines.iter().map(item)}</ul>
+                <ul aria-label="RUN lines">{for fold.shown(lines).iter().map(item)}</ul>
+                {fold.button(lines.len(), "commands")}
             </details>
         }
     }
