@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use wavepass_core::pipeline::registry;
-use wavepass_core::{Arguments, Diagnostic, OwnFlag, Settings};
+use wavepass_core::{Arguments, Diagnostic, OwnFlag, Part, Request, Settings};
 
 use crate::{VERSION, io, show};
 
@@ -14,7 +14,8 @@ pub fn run(arguments: &[String]) -> Result<ExitCode, Diagnostic> {
         return if *name == "version" { show(VERSION) } else { show(&help()) };
     }
     let output = arguments.value("o").filter(|_| !arguments.settings.prints_pipeline());
-    let request = io::read_request(&arguments.files, arguments.settings.clone())?;
+    let request =
+        Request { only: Some(Part::Output), ..io::read_request(&arguments.files, arguments.settings.clone())? };
     let (outcome, module) = wavepass_core::run_and_keep(&request);
     // The system takes the memory back faster than we could free it.
     let module = std::mem::ManuallyDrop::new(module);

@@ -77,6 +77,7 @@ fn answer(request: &Request, outcome: &mut Outcome) -> Result<Module, Diagnostic
         options: &settings.options,
         debug: &settings.debug,
         plans: request.plans,
+        lds_plans: request.only.is_none_or(|part| part == Part::LdsPlans),
         trace: request.trace,
         snapshot: request.snapshot.as_ref(),
     };
@@ -84,7 +85,7 @@ fn answer(request: &Request, outcome: &mut Outcome) -> Result<Module, Diagnostic
     let products = record.products;
     outcome.after = record.failure.is_none().then(String::new);
     outcome.diagnostics.extend(products.diagnostics.into_iter().chain(record.failure));
-    (outcome.lds_plans, outcome.plans) = (products.lds_plans, products.plans.unwrap_or_default());
+    (outcome.lds_plans, outcome.plans) = (products.lds_plans.unwrap_or_default(), products.plans.unwrap_or_default());
     (outcome.log, outcome.trace, outcome.snapshot) = (record.log, record.trace, record.snapshot);
     if let Some((before, filter)) = before.filter(|_| outcome.after.is_some()) {
         outcome.snapshot = Some(Snapshot { before, after: filter.print(&module) });

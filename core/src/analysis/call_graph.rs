@@ -51,7 +51,9 @@ impl CallGraph {
         }
         let mut edges = Vec::new();
         for function in module.functions() {
-            if !module[function].convention.is_kernel() && is_address_taken(module, function) {
+            // An intrinsic has no address, and often very many uses.
+            let has_address = !module[function].convention.is_kernel() && !module.has_intrinsic_name(function);
+            if has_address && is_address_taken(module, function) {
                 edges.push(CallEdge { caller: None, callee: Some(function), kind: EdgeKind::AddressTaken });
             }
             push_calls(module, function, &mut edges);

@@ -22,9 +22,10 @@ pub struct Context<'a> {
 pub struct Products {
     /// Remarks, warnings, and errors after which the pipeline can go on.
     pub diagnostics: Vec<Diagnostic>,
-    pub lds_plans: Vec<LdsPlan>,
     /// `None` when nobody will read them, so a pass spends nothing on the wording of its reasons.
     pub plans: Option<Plans>,
+    /// Likewise. Several views draw these and need no others.
+    pub lds_plans: Option<Vec<LdsPlan>>,
     /// What the running pass writes to standard error. The manager moves it to its own log.
     pub log: String,
 }

@@ -54,7 +54,10 @@ pub struct PlanMark(Vec<usize>);
 impl Products {
     /// Empty unless plans were asked for.
     fn lists(&self) -> Vec<&dyn PlanList> {
-        self.plans.iter().flat_map(|plans| plans.lists().into_iter().chain([&self.lds_plans as _])).collect()
+        self.plans
+            .iter()
+            .flat_map(|plans| plans.lists().into_iter().chain(self.lds_plans.iter().map(|list| list as _)))
+            .collect()
     }
 
     pub fn mark(&self) -> PlanMark {

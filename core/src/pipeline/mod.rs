@@ -60,6 +60,8 @@ pub struct Job<'a> {
     pub options: &'a PassOptions,
     pub debug: &'a DebugOptions,
     pub plans: bool,
+    /// Keep the LDS pass's plans even if no others are wanted.
+    pub lds_plans: bool,
     pub trace: bool,
     pub snapshot: Option<&'a SnapshotRequest>,
 }

@@ -55,6 +55,7 @@ impl<'a> Session<'a> {
             Trace { manager, functions, has_decisions: job.plans, ..Trace::default() }
         });
         record.products.plans = job.plans.then(Plans::default);
+        record.products.lds_plans = (job.plans || job.lds_plans).then(Vec::new);
         Self { module, job, analyses, record, step_count: 0 }
     }
 

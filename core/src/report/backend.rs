@@ -98,7 +98,7 @@ impl<'a> Build<'a> {
 
     /// A copy that has gone through the LDS pass, and no further.
     pub fn with_lds_lowered(&self, options: &PassOptions, purpose: Purpose, calls: Option<&CallGraph>) -> Self {
-        let mut build = Self { options: options.clone(), explains: purpose != Purpose::Sizes, ..self.clone() };
+        let mut build = Self { options: options.clone(), explains: purpose.explains(), ..self.clone() };
         let result = lower_for(purpose, &mut build.module, calls, options);
         let diagnostics =
             result.as_ref().map_or_else(|refusal| vec![refusal.clone()], |plan| plan.llvm_crashes.clone());

@@ -1,13 +1,14 @@
 //! The wasm half of the npm package. `js/` checks the arguments and loads it.
 
 use wasm_bindgen::prelude::*;
-use wavepass_core::{Arguments, Diagnostic, OwnFlag, Request};
+use wavepass_core::{Arguments, Diagnostic, OwnFlag, Part, Request};
 
 /// What `wavepass opt FLAGS` prints for this IR.
 #[wasm_bindgen]
 pub fn opt(source: Vec<u8>, flags: Vec<String>) -> Result<String, JsError> {
     let arguments = parse(&flags, &OwnFlag::OF_OPT)?;
-    let request = Request { source: source.into(), settings: arguments.settings, ..Request::default() };
+    let request =
+        Request { source: source.into(), settings: arguments.settings, only: Some(Part::Output), ..Request::default() };
     let outcome = wavepass_core::run(&request);
     if outcome.has_errors() {
         return Err(JsError::new(outcome.render_messages(&request).trim_end()));

@@ -39,7 +39,7 @@ pub(super) fn choose_strategies(
             Some(reason) => (Lowering::Untouched, Why::Fixed(reason)),
             None => choose(module, &plan, index, variable),
         };
-        let reason = if purpose == Purpose::Sizes { String::new() } else { why.sentence(&plan, index) };
+        let reason = if purpose.explains() { why.sentence(&plan, index) } else { String::new() };
         (plan.variables[index].lowering, plan.variables[index].reason) = (lowering, reason);
     }
     if plan.already_lowered {

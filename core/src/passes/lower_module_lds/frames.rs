@@ -33,7 +33,7 @@ pub(super) fn lay_out(
     crate::sort::by_key(&mut need_ids, |&index| module.name(reach.kernels[index].kernel));
     for (id, index) in (0..).zip(need_ids) {
         plan.kernels[index].id = Some(id);
-        if purpose != Purpose::Sizes {
+        if purpose.explains() {
             plan.kernels[index].table_row = table_row(plan, &plan.kernels[index]);
         }
     }

@@ -32,22 +32,37 @@ use crate::ir::{Align, Function, Global, Module};
 
 /// The pass as a manager runs it.
 pub fn run(module: &mut Module, context: &mut Context) -> PassResult {
-    let plan = lower_for(Purpose::Output, module, None, context.options)?;
+    let purpose = if context.products.lds_plans.is_some() { Purpose::OutputAndPlan } else { Purpose::Output };
+    let plan = lower_for(purpose, module, None, context.options)?;
     // LLVM's pass reports a change whether or not it made one, and so preserves nothing.
     let effect = Effect { changed: plan.changed, ..Effect::changed_if(true, Keeps::Nothing) };
     context.products.diagnostics.extend(plan.llvm_crashes.iter().cloned());
-    context.products.lds_plans.push(plan);
+    if let Some(plans) = &mut context.products.lds_plans {
+        plans.push(plan);
+    }
     Ok(effect)
 }
 
-/// What the pass is run for. The later ones leave out work that changes no size.
+/// What the pass is run for, so that it can leave out the rest.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
+    OutputAndPlan,
     Output,
-    /// No alias scopes, which take most of a large struct's time.
     Report,
-    /// Nor the plan's reasons, nor the contents of the offset table, which grow with kernels times variables.
+    /// The offset table gets one row, as its contents grow with kernels times variables.
     Sizes,
+}
+
+impl Purpose {
+    /// Whether the plan gets its reasons and its rows of the table.
+    pub fn explains(self) -> bool {
+        matches!(self, Self::OutputAndPlan | Self::Report)
+    }
+
+    /// Alias scopes change no size, and take most of a large struct's time.
+    fn needs_scopes(self) -> bool {
+        matches!(self, Self::OutputAndPlan | Self::Output)
+    }
 }
 
 /// `calls` is the module's call graph, if the caller has it already. After a refusal the module is valid, but may be

@@ -22,7 +22,7 @@ pub(super) fn carry_out(
     plan: &LdsPlan,
     purpose: Purpose,
 ) -> Vec<Diagnostic> {
-    let scopes = if purpose == Purpose::Output { AliasScopes::default() } else { AliasScopes::off() };
+    let scopes = if purpose.needs_scopes() { AliasScopes::default() } else { AliasScopes::off() };
     let mut rewriter = Rewriter::new(module, reach, plan, scopes);
     if plan.module_struct().is_some() {
         rewriter.build_module_struct();

@@ -16,7 +16,7 @@ pub(super) fn read(short: &str) -> Module {
 }
 
 pub(super) fn lower(module: &mut Module, lds_strategy: Strategy) -> Result<LdsPlan, Diagnostic> {
-    let plan = lower_for(Purpose::Output, module, None, &PassOptions { lds_strategy, ..PassOptions::default() });
+    let plan = lower_for(Purpose::OutputAndPlan, module, None, &PassOptions { lds_strategy, ..PassOptions::default() });
     verify::verify(module).unwrap();
     plan
 }
