@@ -2,11 +2,12 @@
 
 use std::ops::{Deref, DerefMut};
 
-use super::simplify::{simplify, simplify_min_max};
+use super::simplify::simplify;
 use crate::ir::{
     Access, Align, AttachmentKind, Attr, AttrKind, AttrSlot, BinOp, Block, Builder, CastOp, Flags, Inst, IntPredicate,
     Md, Module, Op, Position, RmwOp, Type, Value,
 };
+use crate::passes::util::simplify::float_extreme;
 
 /// Derefs to its module.
 pub(super) struct Emitter<'m> {
@@ -242,10 +243,10 @@ impl<'m> Emitter<'m> {
             RmwOp::FSub => self.binary(BinOp::FSub, old, operand, "new"),
             RmwOp::FMax if self.strict => self.constrained("maxnum", [old, operand], &["fpexcept.strict"], ""),
             RmwOp::FMin if self.strict => self.constrained("minnum", [old, operand], &["fpexcept.strict"], ""),
-            RmwOp::FMax => self.min_max(op, "llvm.maxnum", old, operand),
-            RmwOp::FMin => self.min_max(op, "llvm.minnum", old, operand),
-            RmwOp::FMaximum => self.min_max(op, "llvm.maximum", old, operand),
-            RmwOp::FMinimum => self.min_max(op, "llvm.minimum", old, operand),
+            RmwOp::FMax => self.min_max("llvm.maxnum", old, operand),
+            RmwOp::FMin => self.min_max("llvm.minnum", old, operand),
+            RmwOp::FMaximum => self.min_max("llvm.maximum", old, operand),
+            RmwOp::FMinimum => self.min_max("llvm.minimum", old, operand),
             RmwOp::UIncWrap => {
                 let (next, zero) = (self.with_constant(BinOp::Add, old, 1, ""), self.like(old, 0));
                 let wraps = self.compare(Uge, old, operand);
@@ -266,10 +267,10 @@ impl<'m> Emitter<'m> {
     }
 
     /// The intrinsic is declared even if the call simplifies away.
-    fn min_max(&mut self, op: RmwOp, base_name: &str, old: Value, operand: Value) -> Value {
+    fn min_max(&mut self, base_name: &str, old: Value, operand: Value) -> Value {
         let ty = self.type_of(old);
         self.declare_intrinsic(base_name, &[ty]);
-        let known = if self.simplifies { simplify_min_max(self, op, old, operand) } else { None };
+        let known = if self.simplifies { float_extreme(self, base_name, Flags::empty(), old, operand) } else { None };
         known.unwrap_or_else(|| self.intrinsic(base_name, &[ty], &[old, operand], ""))
     }
 

@@ -1,6 +1,6 @@
 //! The rules of LLVM's InstSimplify that an expanded atomic needs, beyond those in `util::simplify`.
 
-use crate::ir::{BinOp, CastOp, FloatKind, IntPredicate, Module, Op, RmwOp, Type, Value, float};
+use crate::ir::{BinOp, CastOp, IntPredicate, Module, Op, Type, Value};
 use crate::passes::util;
 
 pub(super) fn simplify(module: &mut Module, op: Op, ty: Type, operands: &[Value]) -> Option<Value> {
@@ -36,49 +36,4 @@ fn selection(module: &Module, condition: Value, yes: Value, no: Value) -> Option
         }
         _ => None,
     }
-}
-
-/// The parts of a float constant, or of a splat of one.
-struct Number {
-    kind: FloatKind,
-    bits: u128,
-    quiet_bit: u128,
-}
-
-impl Number {
-    fn of(module: &Module, value: Value) -> Option<Self> {
-        let kind = module.types.float_kind(module.types.scalar(module.type_of(value)))?;
-        let bits =
-            if module.is_null(value) { 0 } else { module.float_bits(module.splat_value(value).unwrap_or(value))? };
-        let quiet_bit = float::from_f64(kind, f64::NAN)? & !float::from_f64(kind, f64::INFINITY)?;
-        Some(Self { kind, bits, quiet_bit })
-    }
-
-    fn is(&self, number: f64) -> bool {
-        float::from_f64(self.kind, number) == Some(self.bits)
-    }
-
-    fn is_nan(&self) -> bool {
-        float::compare(self.kind, self.bits, self.bits) == Some(None)
-    }
-}
-
-pub(super) fn simplify_min_max(module: &mut Module, op: RmwOp, old: Value, operand: Value) -> Option<Value> {
-    if module.is_undefined(old) {
-        return Some(operand);
-    }
-    if module.is_undefined(operand) {
-        return Some(old);
-    }
-    let (number, ty) = (Number::of(module, operand)?, module.type_of(old));
-    let spreads_nan = matches!(op, RmwOp::FMaximum | RmwOp::FMinimum);
-    if number.is_nan() {
-        return if spreads_nan {
-            Some(module.const_float(ty, number.bits | number.quiet_bit))
-        } else {
-            (number.bits & number.quiet_bit != 0).then_some(old)
-        };
-    }
-    let always_loses = if op == RmwOp::FMaximum { f64::NEG_INFINITY } else { f64::INFINITY };
-    (spreads_nan && number.is(always_loses)).then_some(old)
 }

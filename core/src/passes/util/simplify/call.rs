@@ -1,8 +1,8 @@
 //! Calls to intrinsics whose result is known.
 
-use super::float::{as_double, constant_like, forced, has_no_sign, is_from_integer};
+use super::float::{as_double, constant_like, float_extreme, forced, has_no_sign, is_from_integer, is_signalling};
 use super::{MAX_DEPTH, compare, number, width};
-use crate::ir::{AttrKind, CallKind, FloatKind, Inst, IntPredicate, Module, Type, Value, sign_extend};
+use crate::ir::{AttrKind, CallKind, Flags, FloatKind, Inst, IntPredicate, Module, Type, Value, sign_extend};
 
 /// How the result of an integer minimum or maximum compares with each of its arguments.
 pub(super) fn extreme(intrinsic: &str) -> Option<IntPredicate> {
@@ -16,10 +16,9 @@ pub(super) fn extreme(intrinsic: &str) -> Option<IntPredicate> {
 }
 
 fn foldable_name(module: &Module, call: Inst) -> Option<&'static str> {
-    let is_barred = |kind| module.call_has(call, kind);
     let name = module.called_intrinsic(call)?.name();
     let is_float = module.types.is_float_or_vector(module.type_of(call));
-    let is_kept = is_barred(AttrKind::NoBuiltin) || (is_float && is_barred(AttrKind::StrictFP));
+    let is_kept = module.call_has(call, AttrKind::NoBuiltin) || (is_float && module.call_has(call, AttrKind::StrictFP));
     (!is_kept).then_some(name)
 }
 
@@ -45,6 +44,19 @@ pub(super) fn fold_call(module: &mut Module, call: Inst, args: &[Value]) -> Opti
 
 fn fold_scalar(module: &mut Module, name: &str, ty: Type, args: &[Value]) -> Option<Value> {
     let (name, first) = (name.strip_prefix("llvm.")?, *args.first()?);
+    if let ("minnum" | "maxnum" | "minimum" | "maximum", &[left, right]) = (name, args) {
+        if module.is_undefined(left) || module.is_undefined(right) {
+            return Some(if module.is_undefined(left) { right } else { left });
+        }
+        if name.ends_with("imum")
+            && let Some(nan) = forced(module, Flags::empty(), args)
+        {
+            return Some(nan);
+        }
+        if is_signalling(module, left) || is_signalling(module, right) {
+            return None;
+        }
+    }
     if module.types.is_float(ty) {
         let numbers: Vec<_> = args.iter().map(|&arg| as_double(module, arg)).collect::<Option<_>>()?;
         let result = fold_float(name, module.types.float_kind(ty)?, &numbers).filter(|result| !result.is_nan())?;
@@ -118,10 +130,8 @@ fn fold_float(name: &str, kind: FloatKind, numbers: &[f64]) -> Option<f64> {
         ("rint" | "nearbyint" | "roundeven", &[value]) => value.round_ties_even(),
         ("sqrt", &[value]) => value.sqrt(),
         ("copysign", &[value, sign]) => value.copysign(sign),
-        ("minnum" | "maxnum", &[left, right]) => pick(name == "minnum", left, right),
-        ("minimum" | "maximum", &[left, right]) if !left.is_nan() && !right.is_nan() => {
-            pick(name == "minimum", left, right)
-        }
+        ("minnum" | "minimum", &[left, right]) => pick(true, left, right),
+        ("maxnum" | "maximum", &[left, right]) => pick(false, left, right),
         ("fma" | "fmuladd", &[a, b, c]) if kind == FloatKind::Float => (a as f32).mul_add(b as f32, c as f32).into(),
         ("fma" | "fmuladd", &[a, b, c]) => a.mul_add(b, c),
         _ => return None,
@@ -150,11 +160,11 @@ pub(super) fn simplify_call(module: &mut Module, call: Inst) -> Option<Value> {
             (repeats(module, value) || is_from_integer(module, value)).then_some(value)
         }
         ("bswap" | "bitreverse", &[value]) => repeats(module, value).then(|| module.operand(value, 0)),
-        ("minnum" | "maxnum" | "minimum" | "maximum" | "copysign", &[left, right]) if left == right => Some(left),
-        ("minnum" | "maxnum", &[left, right]) => [(left, right), (right, left)].into_iter().find_map(|(one, other)| {
-            (module.is_undefined(other) || as_double(module, other).is_some_and(f64::is_nan)).then_some(one)
-        }),
-        ("fma" | "fmuladd", _) => forced(module, crate::ir::Flags::empty(), &args),
+        ("copysign", &[left, right]) if left == right => Some(left),
+        ("minnum" | "maxnum" | "minimum" | "maximum", &[left, right]) => {
+            float_extreme(module, name, module[call].flags, left, right)
+        }
+        ("fma" | "fmuladd", _) => forced(module, Flags::empty(), &args),
         (shift @ ("fshl" | "fshr"), &[high, low, amount]) => (number(module, amount)?
             % u64::from(width(module, amount)?)
             == 0)

@@ -73,6 +73,30 @@ pub(super) fn binary(module: &mut Module, op: BinOp, flags: Flags, left: Value, 
     constant_like(module, left, number)
 }
 
+/// Whether it is a NaN that changes when it is made quiet.
+pub(super) fn is_signalling(module: &mut Module, number: Value) -> bool {
+    forced(module, Flags::empty(), &[number]).is_some_and(|quiet| quiet != number)
+}
+
+/// `name` is `llvm.minnum`, `llvm.maxnum`, `llvm.minimum` or `llvm.maximum`.
+pub fn float_extreme(module: &mut Module, name: &str, flags: Flags, left: Value, right: Value) -> Option<Value> {
+    let (left, right) = if left.is_constant() { (right, left) } else { (left, right) };
+    if left == right || module.is_undefined(right) {
+        return Some(left);
+    }
+    let (number, spreads_nan) = (as_double(module, right)?, name.ends_with("imum"));
+    if number.is_nan() {
+        return if spreads_nan {
+            forced(module, Flags::empty(), &[right])
+        } else {
+            (!is_signalling(module, right)).then_some(left)
+        };
+    }
+    let always_loses = name.starts_with("llvm.min") == (number > 0.0);
+    let is_settled = number.is_infinite() && (flags.contains(Flags::NNAN) || (spreads_nan && always_loses));
+    is_settled.then_some(if always_loses { left } else { right })
+}
+
 /// Such a value is neither a NaN nor a negative zero.
 pub(super) fn is_from_integer(module: &Module, value: Value) -> bool {
     matches!(module.op_of(value), Some(Op::Cast(CastOp::SiToFp | CastOp::UiToFp)))

@@ -16,6 +16,7 @@ mod select;
 mod vector;
 
 pub use constant::fold_inst;
+pub use float::float_extreme;
 pub use poison::is_never_poison;
 pub use range::Range;
 
