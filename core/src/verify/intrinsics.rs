@@ -1,5 +1,6 @@
 //! Calls of intrinsics: signatures, immediate arguments, and the rules of those that every target has.
 
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::attachments::{Interval, check_scope};
@@ -35,7 +36,6 @@ impl Site<'_> {
 pub type Rule = fn(&Site) -> Check;
 
 /// What is worked out at the first call of each declaration.
-#[derive(Clone)]
 struct Declaration {
     /// The parameters marked `immarg`, with the values that each allows.
     immediates: SmallVec<[(usize, Option<Interval>); 2]>,
@@ -43,7 +43,7 @@ struct Declaration {
 }
 
 #[derive(Default)]
-pub struct Checked(SideTable<Function, Option<Box<Declaration>>>);
+pub struct Checked(FxHashMap<Function, Option<Declaration>>);
 
 impl Verifier<'_> {
     /// `callee` is any function named `llvm.*`, even one that LLVM does not know.
@@ -55,9 +55,9 @@ impl Verifier<'_> {
             "it is declared as {}",
             type_text(module, module[callee.global()].value_type)
         );
-        let declaration = match &mut self.intrinsics.0[callee] {
+        let declaration = match self.intrinsics.0.entry(callee).or_default() {
             Some(known) => known,
-            unknown => unknown.insert(Box::new(check_declaration(module, callee)?)),
+            unknown => unknown.insert(check_declaration(module, callee)?),
         };
         let site = Site { module, caller, inst, args: module.call_args(inst) };
         for (index, allowed) in &declaration.immediates {
