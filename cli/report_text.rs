@@ -2,7 +2,7 @@
 
 use wavepass_core::passes::promote_alloca::{AllocaPlan, Home};
 use wavepass_core::report::{
-    Argument, Cost, Frame, Kernel, Occupancy, OccupancyLimit, Range, RangeKind, Report, count, grouped,
+    Argument, Cost, Frame, Kernel, Occupancy, OccupancyLimit, Range, RangeKind, Report, bytes, count, grouped,
 };
 
 use crate::table::Table;
@@ -31,14 +31,9 @@ pub fn render(report: &Report) -> String {
     out
 }
 
-fn bytes(number: u64) -> String {
-    count(number, "byte")
-}
-
 fn kernel(report: &Report, kernel: &Kernel, out: &mut String) {
     let role = if kernel.is_shader { "shader" } else { "kernel" };
-    let name = &report.calls.functions[kernel.function].name;
-    out.extend(["\n", role, " @", name, " on ", &kernel.processor.name, "\n"]);
+    out.extend(["\n", role, " ", &report.kernel_label(kernel), " on ", &kernel.processor.name, "\n"]);
     match &kernel.frame {
         Some(frame) => lds(report, kernel, frame, out),
         None => out.extend(["  LDS: unknown, because ", kernel.lds_unknown.as_deref().unwrap_or_default(), "\n"]),
@@ -84,14 +79,8 @@ fn lds(report: &Report, kernel: &Kernel, frame: &Frame, out: &mut String) {
 
 fn range_row(report: &Report, range: &Range, table: &mut Table) {
     let size = if range.kind == RangeKind::Dynamic { "...".to_owned() } else { grouped(range.size) };
-    let name = match (range.variable, range.alloca) {
-        (Some(variable), _) => ["@", &report.variables[variable].name].concat(),
-        (None, Some(alloca)) => ["%", &report.allocas[alloca].name].concat(),
-        (None, None) => "-".to_owned(),
-    };
-    let mut kind = format!("{:?}", range.kind);
-    kind.make_ascii_lowercase();
-    table.row(&[&grouped(range.offset), &size, &name, &kind, &range.why]);
+    let name = report.range_label(range);
+    table.row(&[&grouped(range.offset), &size, name.as_deref().unwrap_or("-"), range.kind.label(), &range.why]);
 }
 
 /// `plans` are those of one function.
@@ -129,8 +118,7 @@ fn occupancy(kernel: &Kernel, occupancy: &Occupancy) -> String {
 }
 
 fn argument_row(arg: &Argument, table: &mut Table) {
-    let (open, close) = if arg.by_ref { ("byref(", ")") } else { ("", "") };
-    let spelled = [open, &arg.type_name, close, if arg.name.is_empty() { "" } else { " %" }, &arg.name].concat();
+    let spelled = if arg.name.is_empty() { arg.type_label() } else { arg.type_label() + " %" + &arg.name };
     table.row(&[&grouped(arg.offset), &grouped(arg.size), &grouped(arg.align), &arg.value_kind, &spelled]);
 }
 
@@ -148,8 +136,7 @@ fn strategies(report: &Report, out: &mut String) {
             (None, Some(_)) => "refused".to_owned(),
             (None, None) => "unknown".to_owned(),
         });
-        let name = format!("@{}", report.calls.functions[kernel.function].name);
-        let cells: Vec<_> = [name].into_iter().chain(cells).collect();
+        let cells: Vec<_> = [report.kernel_label(kernel)].into_iter().chain(cells).collect();
         table.row(&cells.iter().map(String::as_str).collect::<Vec<_>>());
     }
     table.write_to(out);
