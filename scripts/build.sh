@@ -56,7 +56,7 @@ build_npm_package() {
   say "Building the npm package"
   rm -rf "$folder" "$package_dir"/*.tgz
   with_wasm_toolchain wasm-pack --log-level error build web/engine $profile --target web --mode no-install \
-    --no-opt --no-typescript --out-dir "$folder" --out-name engine -- --locked
+    --no-opt --no-typescript --out-dir "$folder" --out-name engine -- --locked --config "$wasm_config"
   esbuild web/engine/js/{node,browser}.ts --bundle --platform=neutral --log-level=warning --outdir="$folder" \
     --alias:wavepass-engine=./engine.js --external:./engine.js --external:node:fs
   cp web/engine/js/index.d.ts LICENSE "$folder"

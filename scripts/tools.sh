@@ -50,7 +50,10 @@ with_wasm_toolchain() {
   PATH=${wasm_bin:+$wasm_bin:}$PATH CARGO_TARGET_DIR=$wasm_dir CARGO_BUILD_TARGET=$wasm_target "$@"
 }
 
-wasm_cargo() { with_wasm_toolchain cargo "$@"; }
+# Panic messages name their source files, and what we ship must not name the builder's home.
+wasm_config="target.$wasm_target.rustflags=['''--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo''']"
+
+wasm_cargo() { with_wasm_toolchain cargo --config "$wasm_config" "$@"; }
 
 need_wasm_bindgen() {
   local root=$cache/wasm-bindgen-$bindgen_version
