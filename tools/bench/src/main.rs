@@ -80,7 +80,7 @@ fn run() -> io::Result<ExitCode> {
         folder: folder.path().into(),
         scores: Default::default(),
         titles: None,
-        references: Default::default(),
+        races: Default::default(),
     };
     measure(&mut bench)?;
     bench.scores.print_summary();

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, BufRead, BufReader};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
@@ -35,17 +35,25 @@ pub struct Stopwatch {
 }
 
 impl Stopwatch {
-    /// The best of several runs: up to nine, as long as they take less than `budget` seconds together.
-    pub fn best(&self, command: &mut Command, output: &Path, budget: f64) -> io::Result<Measure> {
-        let mut best = self.once(command, output)?;
-        for _ in 1..((budget / best.seconds) as usize).min(9) {
-            let again = self.once(command, output)?;
-            (best.seconds, best.peak_bytes) = (best.seconds.min(again.seconds), best.peak_bytes.min(again.peak_bytes));
+    /// The best of several runs of each: up to nine, as long as they take less than `budget` seconds together.
+    ///
+    /// The two take turns, so that a slow spell of the machine falls on both.
+    pub fn race(&self, mut runs: [(Command, PathBuf); 2], budget: f64) -> io::Result<[Measure; 2]> {
+        let [first, second] = runs.each_mut().map(|(command, output)| self.once(command, output));
+        let mut bests = [first?, second?];
+        for _ in 1..((budget / (bests[0].seconds + bests[1].seconds)) as usize).min(9) {
+            for ((command, output), best) in runs.iter_mut().zip(&mut bests) {
+                let again = self.once(command, output)?;
+                best.seconds = best.seconds.min(again.seconds);
+                best.peak_bytes = best.peak_bytes.min(again.peak_bytes);
+            }
         }
-        if let Ending::Printed(value) = &mut best.ending {
-            *value = digest(output)?;
+        for ((_, output), best) in runs.iter().zip(&mut bests) {
+            if let Ending::Printed(value) = &mut best.ending {
+                *value = digest(output)?;
+            }
         }
-        Ok(best)
+        Ok(bests)
     }
 
     /// A child's peak memory starts at its parent's, so this program must never hold a large input itself.

@@ -10,10 +10,10 @@ use crate::inputs::{Input, READ_PRINT, REPORT, in_llvm, opt_flags};
 use crate::process::{Ending, Measure, Stopwatch, digest};
 use crate::{Options, build, sizes};
 
-/// The seconds that the repeats of one measurement may take together.
-const BUDGET: f64 = 0.3;
-/// `opt-22` runs longer, so it gets more, to be repeated too.
-const LLVM_BUDGET: f64 = 1.0;
+/// The seconds that the repeats of one case may take together.
+const BUDGET: f64 = 2.5;
+/// `llc-22` takes a second or more, and is to be repeated too.
+const REPORT_BUDGET: f64 = 8.0;
 
 pub struct Bench {
     pub options: Options,
@@ -27,8 +27,8 @@ pub struct Bench {
     pub scores: Scores,
     /// Those of the columns, until a row has been printed under them.
     pub titles: Option<[&'static str; 4]>,
-    /// What `opt-22` did, by input and job.
-    pub references: HashMap<(PathBuf, String), Measure>,
+    /// By input and job.
+    pub races: HashMap<(PathBuf, String), [Measure; 2]>,
 }
 
 impl Bench {
@@ -40,26 +40,33 @@ impl Bench {
         cases.filter(|(_, case)| self.options.selects(case)).collect()
     }
 
-    fn run_ours(&self, input: &Input, job: &str, budget: f64) -> io::Result<Measure> {
+    /// The command for a job, and the file for its output.
+    fn ours(&self, input: &Input, job: &str, output: &str) -> (Command, PathBuf) {
         let mut command = Command::new(&self.command);
         match job {
             REPORT => command.args(["report", "--json", "-O2"]),
             _ => command.arg("opt").args(opt_flags(job)),
         };
-        self.stopwatch.best(command.arg(&input.path), &self.folder.join("ours.out"), budget)
+        command.arg(&input.path);
+        (command, self.folder.join(output))
     }
 
-    fn run_opt(&mut self, input: &Input, job: &str) -> io::Result<Measure> {
-        let key = (input.path.clone(), in_llvm(job).to_owned());
-        if let Some(&known) = self.references.get(&key) {
+    /// What the command and LLVM did, which is measured only once.
+    fn beside_llvm(&mut self, input: &Input, job: &str) -> io::Result<[Measure; 2]> {
+        let key = (input.path.clone(), job.to_owned());
+        if let Some(&known) = self.races.get(&key) {
             return Ok(known);
         }
-        let budget = if input.prepare()? < LARGE_BYTES { BUDGET / 3.0 } else { LLVM_BUDGET };
-        let mut command = Command::new("opt-22");
-        command.args(opt_flags(&key.1)).arg(&input.path);
-        let measure = self.stopwatch.best(&mut command, &self.folder.join("llvm.out"), budget)?;
-        self.references.insert(key, measure);
-        Ok(measure)
+        let (program, flags, budget) = match job {
+            REPORT => ("llc-22", ["-O2", "-mcpu=gfx942", "-o", "-"].map(String::from).into(), REPORT_BUDGET),
+            _ => ("opt-22", opt_flags(in_llvm(job)), BUDGET),
+        };
+        let mut llvm = Command::new(program);
+        llvm.args(flags).arg(&input.path);
+        let runs = [self.ours(input, job, "ours.out"), (llvm, self.folder.join("llvm.out"))];
+        let measures = self.stopwatch.race(runs, budget)?;
+        self.races.insert(key, measures);
+        Ok(measures)
     }
 
     /// A remark for the row. A result that differs is recorded.
@@ -88,7 +95,7 @@ impl Bench {
     pub fn command(&mut self, input: &Input) -> io::Result<()> {
         for (job, case) in self.cases("command", input, &self.jobs) {
             let size = input.prepare()?;
-            let (theirs, ours) = (self.run_opt(input, &job)?, self.run_ours(input, &job, BUDGET)?);
+            let [ours, theirs] = self.beside_llvm(input, &job)?;
             let (speed_goal, memory_goal) = match size {
                 _ if theirs.ending == Ending::Failed => (None, None),
                 ..SMALL_BYTES => (Some(&goals::SMALL_SPEED), None),
@@ -108,7 +115,7 @@ impl Bench {
         let cases = self.cases("npm", input, &self.jobs);
         let jobs: Vec<_> = cases.iter().map(|(job, _)| job.as_str()).collect();
         for ((job, case), seconds) in cases.iter().zip(self.time_package(input, &jobs)?) {
-            let theirs = self.run_opt(input, job)?;
+            let [_, theirs] = self.beside_llvm(input, job)?;
             let ours = Ending::Printed(digest(&self.folder.join(format!("{job}.out")))?);
             let goal: Option<&Goal> = (input.prepare()? >= LARGE_BYTES).then_some(&goals::WASM_SPEED);
             let speed = self.scores.judge(goal, theirs.seconds / seconds, case);
@@ -137,24 +144,15 @@ impl Bench {
 
     /// The report, from the command and from the npm package, beside `llc-22 -O2`.
     pub fn report(&mut self, input: &Input) -> io::Result<()> {
-        let mut reference = None;
         let assembly = self.folder.join("llvm.out");
         for suite in ["command", "npm"] {
             let Some((_, case)) = self.cases(suite, input, &[REPORT.to_owned()]).pop() else { continue };
             input.prepare()?;
-            let theirs = match reference {
-                Some(known) => known,
-                None => {
-                    let mut llc = Command::new("llc-22");
-                    llc.args(["-O2", "-mcpu=gfx942", "-o", "-"]).arg(&input.path);
-                    *reference.insert(self.stopwatch.best(&mut llc, &assembly, LLVM_BUDGET)?)
-                }
-            };
+            let [ours, theirs] = self.beside_llvm(input, REPORT)?;
             let (seconds, ours, goal, output) = if suite == "npm" {
                 let seconds = self.time_package(input, &[REPORT])?[0];
                 (seconds, milliseconds(seconds), None, "report.out")
             } else {
-                let ours = self.run_ours(input, REPORT, BUDGET)?;
                 (ours.seconds, figures(ours), Some(&goals::REPORT_SPEED), "ours.out")
             };
             let agrees = sizes::in_report(&self.folder.join(output))? == sizes::in_assembly(&assembly)?;
@@ -170,7 +168,8 @@ impl Bench {
     pub fn growth(&mut self, tenth: &Input, whole: &Input) -> io::Result<()> {
         for (job, case) in self.cases("growth", whole, &[&self.jobs[..], &[REPORT.to_owned()]].concat()) {
             let input_growth = whole.prepare()? as f64 / tenth.prepare()? as f64;
-            let (less, more) = (self.run_ours(tenth, &job, BUDGET / 2.0)?, self.run_ours(whole, &job, 2.0 * BUDGET)?);
+            let runs = [self.ours(tenth, &job, "tenth.out"), self.ours(whole, &job, "ours.out")];
+            let [less, more] = self.stopwatch.race(runs, BUDGET)?;
             // Scaled to exactly ten times the input, or the output if that grew faster.
             let scale = 10.0 / input_growth.max(more.output_bytes as f64 / less.output_bytes.max(1) as f64);
             let time = self.scores.judge(Some(&goals::TIME_GROWTH), scale * more.seconds / less.seconds, &case);
