@@ -5,7 +5,6 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
 use memmap2::Mmap;
-use wavepass_core::ir::Module;
 use wavepass_core::{Diagnostic, Input, Request, Settings, text};
 
 const MAX_INPUT: u64 = text::MAX_INPUT_BYTES as u64;
@@ -55,19 +54,6 @@ fn read_to_limit(input: impl Read) -> io::Result<Input> {
 /// Writes to a file, or with `None` or `-` to standard output.
 pub fn write_output(path: Option<&str>, text: &str) -> Result<(), Diagnostic> {
     stream_output(path, |out| out.write_all(text.as_bytes()))
-}
-
-/// Writes the module as it is printed, so that its text is never all in memory.
-pub fn write_module(path: Option<&str>, module: &Module) -> Result<(), Diagnostic> {
-    stream_output(path, |out| {
-        let mut written = Ok(());
-        text::print_to(module, |piece| {
-            if written.is_ok() {
-                written = out.write_all(piece);
-            }
-        });
-        written
-    })
 }
 
 pub fn stream_output(

@@ -3,6 +3,7 @@
 mod io;
 mod link;
 mod opt;
+mod print;
 mod report;
 mod report_atomics;
 mod report_text;

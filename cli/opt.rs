@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use wavepass_core::pipeline::registry;
 use wavepass_core::{Arguments, Diagnostic, OwnFlag, Part, Request, Settings};
 
-use crate::{VERSION, io, show};
+use crate::{VERSION, io, print, show};
 
 pub fn run(arguments: &[String]) -> Result<ExitCode, Diagnostic> {
     let own_flags = [&OwnFlag::OF_OPT[..], &["h", "help", "version"].map(OwnFlag::switch)].concat();
@@ -14,8 +14,10 @@ pub fn run(arguments: &[String]) -> Result<ExitCode, Diagnostic> {
         return if *name == "version" { show(VERSION) } else { show(&help()) };
     }
     let output = arguments.value("o").filter(|_| !arguments.settings.prints_pipeline());
-    let request =
+    let mut request =
         Request { only: Some(Part::Output), ..io::read_request(&arguments.files, arguments.settings.clone())? };
+    let verifies_alongside = print::may_verify_alongside(&request);
+    request.settings.disable_verify |= verifies_alongside;
     let (outcome, module) = wavepass_core::run_and_keep(&request);
     // The system takes the memory back faster than we could free it.
     let module = std::mem::ManuallyDrop::new(module);
@@ -25,7 +27,11 @@ pub fn run(arguments: &[String]) -> Result<ExitCode, Diagnostic> {
         return Ok(ExitCode::FAILURE);
     }
     if let Some(module) = module.as_ref().filter(|_| request.prints_module()) {
-        io::write_module(output, module)?;
+        let write = if verifies_alongside { print::write_and_verify } else { print::write };
+        if let Err(fault) = write(output, module) {
+            io::report(&[fault], request.name(), &request.source);
+            return Ok(ExitCode::FAILURE);
+        }
     } else if let Some(text) = outcome.after.as_ref().filter(|text| !text.is_empty()) {
         io::write_output(output, text)?;
     }

@@ -102,6 +102,16 @@ fn writes_a_new_file_or_replaces_its_own_input() {
 }
 
 #[test]
+fn a_large_module_gives_the_same_output_however_it_is_verified() {
+    let shell = Shell::new();
+    shell
+        .write("large.ll", &(0..30_000).map(|index| DEAD_ADD.replace("@f", &format!("@f{index}"))).collect::<String>());
+    let printed = shell.run("opt -passes=dce large.ll").success();
+    assert_eq!(printed.matches("() {\n  ret void\n}\n").count(), 30_000);
+    assert!(printed == shell.run("opt -passes=dce -disable-verify large.ll").success());
+}
+
+#[test]
 fn a_failure_leaves_the_output_file_as_it_was() {
     let shell = Shell::new();
     shell.write("out.ll", "precious");

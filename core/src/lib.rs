@@ -26,5 +26,5 @@ pub use diagnostic::{Diagnostic, Place, Severity};
 pub use flags::{Arguments, OwnFlag};
 pub use part::Part;
 pub use request::{Input, Outcome, Request, Settings};
-pub use run::{DEFAULT_TRIPLE, run, run_and_keep, run_report};
+pub use run::{DEFAULT_TRIPLE, run, run_and_keep, run_report, verify_result};
 pub use source::source_text;

@@ -2,6 +2,7 @@
 
 use crate::inspect::compare_managers;
 use crate::ir::Module;
+use crate::passes::plumbing;
 use crate::pipeline::trace::Snapshot;
 use crate::pipeline::{Job, LegacyDetail, Level, Manager, Pipeline, PrintChanged, registry, unknown_pass};
 use crate::report::{self, OptLevel};
@@ -27,6 +28,11 @@ pub fn run_and_keep(request: &Request) -> (Outcome, Option<Module>) {
     let mut outcome = Outcome::default();
     let module = answer(request, &mut outcome).map_err(|refusal| outcome.diagnostics.push(refusal)).ok();
     (outcome, module)
+}
+
+/// The check that ends a pipeline, for a caller of [`run_and_keep`] who has disabled it there.
+pub fn verify_result(module: &Module) -> Result<(), Diagnostic> {
+    plumbing::blame_passes(&verify::verify(module)).map(drop)
 }
 
 /// Only the report, as `wavepass report` gives it. A module that names no triple is taken to be for HSA.

@@ -212,6 +212,7 @@ impl Module {
         }
         self[global] = GlobalData { listed: true, ..data };
         self.global_order.push(global);
+        self.identify_intrinsic(global);
     }
 
     /// An argument of no function, to stand in for a local value that is not defined yet.

@@ -1,9 +1,9 @@
 //! The sizes, alignments and field offsets of types, under the data layout.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::data_layout::Rule;
-use super::{Align, DataLayout, Global, MAX_NESTING, Module, Type, TypeKind, Types};
+use super::{Align, DataLayout, Global, Handle, MAX_NESTING, Module, Type, TypeKind, Types};
 
 /// How a type sits in memory. For a scalable type, sizes are those at `vscale` 1.
 #[derive(Clone, Debug, Default)]
@@ -14,7 +14,7 @@ pub struct TypeLayout {
     pub abi_align: Align,
     pub preferred_align: Align,
     pub scalable: bool,
-    field_offsets: Option<Rc<[u64]>>,
+    field_offsets: Option<Arc<[u64]>>,
 }
 
 impl TypeLayout {
@@ -47,41 +47,36 @@ impl Types {
 
     pub fn set_data_layout(&mut self, layout: DataLayout) {
         self.data_layout = layout;
-        self.layouts.take();
+        self.layouts.iter_mut().for_each(|layout| _ = layout.take());
     }
 
     pub fn is_sized(&self, ty: Type) -> bool {
-        self.layouts.borrow()[ty].is_some() || self.layout_within(ty, MAX_NESTING).is_some()
+        self.layout_within(ty, MAX_NESTING).is_some()
     }
 
     /// A type with no size gets an empty layout.
     pub fn layout(&self, ty: Type) -> TypeLayout {
-        self.layout_within(ty, MAX_NESTING).unwrap_or_default()
+        self.layout_within(ty, MAX_NESTING).cloned().unwrap_or_default()
     }
 
     pub fn alloc_size(&self, ty: Type) -> u64 {
-        self.read_layout(ty, |layout| layout.alloc_size)
+        self.layout_within(ty, MAX_NESTING).map_or(0, |layout| layout.alloc_size)
     }
 
     pub fn abi_align(&self, ty: Type) -> Align {
-        self.read_layout(ty, |layout| layout.abi_align)
-    }
-
-    /// Copies no more than what is asked for.
-    #[inline]
-    fn read_layout<T>(&self, ty: Type, read: impl Fn(&TypeLayout) -> T) -> T {
-        let known = self.layouts.borrow()[ty].as_ref().map(&read);
-        known.unwrap_or_else(|| read(&self.layout(ty)))
+        self.layout_within(ty, MAX_NESTING).map_or(Align::ONE, |layout| layout.abi_align)
     }
 
     /// The depth bound matters only while reading, before recursive types have been refused.
-    fn layout_within(&self, ty: Type, depth: usize) -> Option<TypeLayout> {
-        if let Some(known) = &self.layouts.borrow()[ty] {
-            return Some(known.clone());
-        }
+    #[inline]
+    fn layout_within(&self, ty: Type, depth: usize) -> Option<&TypeLayout> {
+        self.layouts[ty.index()].get().or_else(|| self.first_layout(ty, depth))
+    }
+
+    #[inline(never)]
+    fn first_layout(&self, ty: Type, depth: usize) -> Option<&TypeLayout> {
         let layout = self.compute_layout(ty, depth.checked_sub(1)?)?;
-        self.layouts.borrow_mut()[ty] = Some(layout.clone());
-        Some(layout)
+        Some(self.layouts[ty.index()].get_or_init(|| layout))
     }
 
     fn compute_layout(&self, ty: Type, depth: usize) -> Option<TypeLayout> {
@@ -104,7 +99,7 @@ impl Types {
             &TypeKind::Array { element, len } => {
                 let element = self.layout_within(element, depth)?;
                 let alloc_size = element.alloc_size.saturating_mul(len);
-                TypeLayout { bits: alloc_size.saturating_mul(8), alloc_size, field_offsets: None, ..element }
+                TypeLayout { bits: alloc_size.saturating_mul(8), alloc_size, field_offsets: None, ..*element }
             }
             &TypeKind::Vector { element, len, scalable } => {
                 let bits = self.layout_within(element, depth)?.bits * u64::from(len);
@@ -117,7 +112,7 @@ impl Types {
                     |bits, scalable| TypeLayout { scalable, ..TypeLayout::by_exact_rule(&rules.vectors, bits) };
                 match &**name {
                     b"amdgcn.named.barrier" => vector(128, false),
-                    b"llvm.test.vectorelement" => self.layout_within(Type::I32, depth)?,
+                    b"llvm.test.vectorelement" => self.layout_within(Type::I32, depth)?.clone(),
                     b"aarch64.svcount" => vector(16, true),
                     b"riscv.vector.tuple" => {
                         let register = self.primitive_bits(*types.first()?).max(64);

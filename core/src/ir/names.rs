@@ -116,6 +116,7 @@ impl Module {
             (None, None) => wanted,
         };
         self.values.header_mut(value).name = Some(name);
+        value.as_global().into_iter().for_each(|global| self.identify_intrinsic(global));
     }
 
     fn claim_global_name(&mut self, wanted: Symbol, global: Global) -> Symbol {

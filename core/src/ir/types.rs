@@ -1,7 +1,7 @@
 //! Interned types.
 
-use std::cell::RefCell;
 use std::ops::Index;
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
@@ -116,7 +116,8 @@ pub struct Types {
     pub(super) structs_by_name: FxHashMap<Symbol, Type>,
     pub(super) next_struct_suffix: u32,
     pub(super) data_layout: DataLayout,
-    pub(super) layouts: RefCell<SideTable<Type, Option<TypeLayout>>>,
+    /// Parallel to `kinds`. Each is worked out when it is first asked for.
+    pub(super) layouts: Vec<OnceLock<TypeLayout>>,
 }
 
 impl Default for Types {
@@ -126,13 +127,14 @@ impl Default for Types {
             .chain(FloatKind::ALL.iter().copied().map(TypeKind::Float))
             .chain((0..FIXED_POINTERS).map(TypeKind::Ptr))
             .chain((1..=FIXED_INTS).map(TypeKind::Int));
+        let kinds: Vec<_> = kinds.collect();
         Self {
-            kinds: kinds.collect(),
+            layouts: vec![OnceLock::new(); kinds.len()],
+            kinds,
             interned: FxHashMap::default(),
             structs_by_name: FxHashMap::default(),
             next_struct_suffix: 0,
             data_layout: DataLayout::default(),
-            layouts: RefCell::default(),
         }
     }
 }
@@ -160,6 +162,7 @@ impl Types {
     fn intern(&mut self, kind: TypeKind) -> Type {
         *self.interned.entry(kind).or_insert_with_key(|kind| {
             self.kinds.push(kind.clone());
+            self.layouts.push(OnceLock::new());
             Type::at(self.kinds.len() - 1)
         })
     }
@@ -209,6 +212,7 @@ impl Types {
     /// A new identified struct with no body yet. `Module::named_struct` makes the name unique.
     pub(crate) fn opaque_struct(&mut self, name: Option<Symbol>) -> Type {
         self.kinds.push(TypeKind::Struct(StructType { identified: true, name, opaque: true, ..Default::default() }));
+        self.layouts.push(OnceLock::new());
         let ty = Type::at(self.kinds.len() - 1);
         self.structs_by_name.extend(name.map(|name| (name, ty)));
         ty

@@ -6,8 +6,6 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-use std::cell::RefCell;
-
 pub use pattern::Mismatch;
 use pattern::Patterns;
 use rustc_hash::FxHashMap;
@@ -25,8 +23,8 @@ pub struct Intrinsic {
 /// Answers that would otherwise mean searching the tables again.
 #[derive(Clone, Default)]
 pub(super) struct IntrinsicCache {
-    /// What each `llvm.*` name stands for.
-    named: RefCell<FxHashMap<Symbol, Option<Intrinsic>>>,
+    /// What each `llvm.*` name that a function has had stands for.
+    named: FxHashMap<Symbol, Option<Intrinsic>>,
     /// The full name and the signature, for a base name and its overload types.
     declared: FxHashMap<(Symbol, Overloads), (Symbol, Type)>,
 }
@@ -89,8 +87,15 @@ impl Module {
     }
 
     pub fn intrinsic_of(&self, function: Function) -> Option<Intrinsic> {
-        let name = self.name_symbol(function).filter(|_| self.has_intrinsic_name(function))?;
-        *self.intrinsics.named.borrow_mut().entry(name).or_insert_with(|| Intrinsic::lookup(&self[name]))
+        *self.intrinsics.named.get(&self.name_symbol(function)?)?
+    }
+
+    /// For when a global becomes a function, or gets a new name.
+    pub(super) fn identify_intrinsic(&mut self, global: Global) {
+        let function = self.as_function(global).filter(|&function| self.has_intrinsic_name(function));
+        if let Some(name) = function.and_then(|function| self.name_symbol(function)) {
+            self.intrinsics.named.entry(name).or_insert_with(|| Intrinsic::lookup(self.symbols.get(name)));
+        }
     }
 
     pub fn called_intrinsic(&self, inst: Inst) -> Option<Intrinsic> {
