@@ -71,6 +71,20 @@ impl<'s> Lexer<'s> {
         found
     }
 
+    /// As [`Self::pass`], for ` align N` with a common N, at the end of a line or before a comma.
+    #[inline]
+    pub fn pass_alignment(&mut self) -> Option<u64> {
+        let (start, rest) = self.source[self.position..].first_chunk::<10>()?.split_at(7);
+        let (bytes, length) = match *rest {
+            _ if start != b" align " => return None,
+            [digit @ (b'1' | b'2' | b'4' | b'8'), b'\n' | b',', _] => (digit - b'0', 8),
+            [b'1', b'6', b'\n' | b','] => (16, 9),
+            _ => return None,
+        };
+        self.position += length;
+        Some(bytes.into())
+    }
+
     /// Whether it is plain at a glance that a type has ended: no `*`, `(` or `addrspace` comes next.
     #[inline]
     pub fn is_after_type(&self) -> bool {

@@ -9,7 +9,7 @@ impl Parser<'_> {
         let (inalloca, swifterror) = (self.eat_word("inalloca"), self.eat_word("swifterror"));
         let (place, ty) = (self.place(), self.ty()?);
         require(self.can_be_element(ty), place, "invalid type for alloca")?;
-        let (mut count, mut align, mut space) = (None, None, None);
+        let (mut count, mut align, mut space) = (None, self.common_alignment(), None);
         while space.is_none() && self.eat_operand_comma() {
             if align.is_none() && self.eat_word("align") {
                 align = Some(self.alignment()?);
@@ -53,12 +53,16 @@ impl Parser<'_> {
         Ok((scope, self.ordering()?))
     }
 
+    /// Consumes `, align 4` or the like, if it is spelled as LLVM prints it.
+    #[inline]
+    fn common_alignment(&mut self) -> Option<Align> {
+        let bytes = if self.at(Kind::Comma) { self.lexer.pass_alignment()? } else { return None };
+        self.skip_operand();
+        Align::new(bytes)
+    }
+
     fn trailing_align(&mut self) -> Parsed<Option<Align>> {
-        let mut align = None;
-        if self.at(Kind::Comma) && self.lexer.pass(b" align ") {
-            self.skip();
-            align = Some(self.alignment()?);
-        }
+        let mut align = self.common_alignment();
         while self.eat_operand_comma() {
             if !self.eat_word("align") {
                 return self.fail("expected metadata or 'align'");
