@@ -116,7 +116,17 @@ impl Printer<'_> {
 
     #[inline(never)]
     fn constant(&mut self, constant: Const) {
-        self.repeat_or(|printer| &mut printer.spelled_constants, constant, |printer| printer.spell_constant(constant));
+        if self.out.repeat(self.spelled_constants[constant]) {
+            return;
+        }
+        // The LDS pass makes long addresses by the thousand, and many are used only once.
+        if self.module.has_one_use(constant) && !self.module.operands(constant).is_empty() {
+            return self.spell_constant(constant);
+        }
+        self.spell_first(
+            |printer| &mut printer.spelled_constants[constant],
+            |printer| printer.spell_constant(constant),
+        );
     }
 
     fn spell_constant(&mut self, constant: Const) {
