@@ -254,6 +254,15 @@ impl Module {
         self.find_attr(self.attrs(call, slot), kind).or_else(of_callee)
     }
 
+    pub fn function_has(&self, function: Function, kind: AttrKind) -> bool {
+        self.has_attr(self.function_attrs(function), kind)
+    }
+
+    /// Whether a call, or the function that it names, has this function attribute.
+    pub fn call_has(&self, call: Inst, kind: AttrKind) -> bool {
+        self.call_attr(call, AttrSlot::Function, kind).is_some()
+    }
+
     fn replace_attrs(&mut self, owner: Value, slot: AttrSlot, attributes: &[Attr]) {
         let set = self.attr_set(attributes);
         let list = self.with_attrs(self.attr_list_of(owner), slot, set);

@@ -35,7 +35,6 @@ mod module;
 mod names;
 mod opcode;
 mod phi;
-mod queries;
 mod strip_debug_info;
 mod types;
 mod value;

@@ -102,6 +102,13 @@ impl Module {
         self.intrinsic_of(self.called_function(inst)?)
     }
 
+    /// The base name, such as `llvm.memcpy`. Empty unless the value is a call of an intrinsic.
+    #[inline]
+    pub fn called_intrinsic_name(&self, value: impl Into<Value>) -> &'static str {
+        let call = value.into().as_inst().filter(|&inst| self.as_call(inst).is_some());
+        call.and_then(|call| self.called_intrinsic(call)).map_or("", Intrinsic::name)
+    }
+
     /// The overload types of an intrinsic's declaration. `None` if it is not one, or its signature is wrong.
     pub fn overload_types(&self, function: Function) -> Option<Vec<Type>> {
         self.intrinsic_of(function)?.match_signature(&self.types, self.signature(function)).ok()
