@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::hash::{DefaultHasher, Hasher};
-use std::io::{self, BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -28,6 +28,12 @@ pub struct Measure {
     pub ending: Ending,
 }
 
+impl Measure {
+    fn or_better(self, again: Self) -> Self {
+        Self { seconds: self.seconds.min(again.seconds), peak_bytes: self.peak_bytes.min(again.peak_bytes), ..self }
+    }
+}
+
 pub struct Stopwatch {
     /// Whether to count processor time, and not the time that passes.
     pub counts_cpu: bool,
@@ -35,17 +41,17 @@ pub struct Stopwatch {
 }
 
 impl Stopwatch {
-    /// The best of several runs of each: up to nine, as long as they take less than `budget` seconds together.
+    /// The best of several runs of each: at least two, and up to ten while they take under `budget` seconds together.
     ///
-    /// The two take turns, so that a slow spell of the machine falls on both.
+    /// The two take turns, so that a slow spell of the machine falls on both. A turn is two runs, so that a small program
+    /// does not always start with the caches that a large one has just emptied.
     pub fn race(&self, mut runs: [(Command, PathBuf); 2], budget: f64) -> io::Result<[Measure; 2]> {
-        let [first, second] = runs.each_mut().map(|(command, output)| self.once(command, output));
+        let start = Instant::now();
+        let [first, second] = runs.each_mut().map(|(command, output)| self.twice(command, output));
         let mut bests = [first?, second?];
-        for _ in 1..((budget / (bests[0].seconds + bests[1].seconds)) as usize).min(9) {
+        for _ in 1..((budget / start.elapsed().as_secs_f64()) as usize).min(5) {
             for ((command, output), best) in runs.iter_mut().zip(&mut bests) {
-                let again = self.once(command, output)?;
-                best.seconds = best.seconds.min(again.seconds);
-                best.peak_bytes = best.peak_bytes.min(again.peak_bytes);
+                *best = best.or_better(self.twice(command, output)?);
             }
         }
         for ((_, output), best) in runs.iter().zip(&mut bests) {
@@ -54,6 +60,11 @@ impl Stopwatch {
             }
         }
         Ok(bests)
+    }
+
+    fn twice(&self, command: &mut Command, output: &Path) -> io::Result<Measure> {
+        let first = self.once(command, output)?;
+        if first.ending == Ending::TimedOut { Ok(first) } else { Ok(first.or_better(self.once(command, output)?)) }
     }
 
     /// A child's peak memory starts at its parent's, so this program must never hold a large input itself.
@@ -88,7 +99,8 @@ pub fn run(command: &mut Command) -> io::Result<()> {
 /// Of a file of IR, less the lines that name its source, which the npm package cannot know.
 pub fn digest(path: &Path) -> io::Result<u64> {
     let (mut reader, mut line, mut hasher) = (BufReader::new(File::open(path)?), Vec::new(), DefaultHasher::new());
-    while reader.read_until(b'\n', &mut line)? > 0 {
+    // A report is one line, and this program must stay small.
+    while reader.by_ref().take(1 << 16).read_until(b'\n', &mut line)? > 0 {
         if !line.starts_with(b"; ModuleID") && !line.starts_with(b"source_filename") {
             hasher.write(&line);
         }

@@ -11,7 +11,7 @@ use crate::process::{Ending, Measure, Stopwatch, digest};
 use crate::{Options, build, sizes};
 
 /// The seconds that the repeats of one case may take together.
-const BUDGET: f64 = 2.5;
+const BUDGET: f64 = 3.0;
 /// `llc-22` takes a second or more, and is to be repeated too.
 const REPORT_BUDGET: f64 = 8.0;
 
