@@ -4,7 +4,7 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::{One, ToPrimitive};
 use smallvec::SmallVec;
 
-use super::handle::{handles, index_module, short_hash, spread};
+use super::handle::{are_equal, handles, index_module, short_hash, spread};
 use super::*;
 
 handles! {
@@ -106,7 +106,10 @@ impl Module {
 
     fn find_constant(&self, hash: u32, kind: ConstKind, ty: Type, operands: &[Value]) -> Option<Const> {
         let matches = |&(known, known_hash): &(Const, u32)| {
-            known_hash == hash && self[known] == kind && self.type_of(known) == ty && self.operands(known) == operands
+            known_hash == hash
+                && self[known] == kind
+                && self.type_of(known) == ty
+                && are_equal(self.operands(known), operands)
         };
         self.constant_table.find(spread(hash), matches).map(|entry| entry.0)
     }

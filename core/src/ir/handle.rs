@@ -200,6 +200,13 @@ impl<H, T> Default for Interner<H, T> {
     }
 }
 
+/// As `==`, for slices that are often empty. `memcmp` takes hundreds of cycles on those where the processor has AVX-512,
+/// as they point at no memory.
+#[inline]
+pub(super) fn are_equal<T: PartialEq>(left: &[T], right: &[T]) -> bool {
+    left.len() == right.len() && (left.is_empty() || left == right)
+}
+
 /// A 32-bit hash, small enough to keep beside each table entry.
 #[inline]
 pub(super) fn short_hash(key: impl Hash) -> u32 {

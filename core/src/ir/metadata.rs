@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::debug_info::NodeKind;
-use super::handle::{Table, handles, short_hash, spread};
+use super::handle::{Table, are_equal, handles, short_hash, spread};
 use super::{AttachmentKind, Handle, Module, SideTable, Symbol, Type, Value};
 
 handles! {
@@ -121,8 +121,8 @@ impl Module {
         let matches = |&(known, known_hash): &(Md, u32)| {
             known_hash == hash
                 && self.node_kind(known) == Some(kind)
-                && self.md_operands(known) == operands
-                && self.md_numbers(known) == numbers
+                && are_equal(self.md_operands(known), operands)
+                && are_equal(self.md_numbers(known), numbers)
         };
         self.metadata.uniqued.find(spread(hash), matches).map(|entry| entry.0)
     }

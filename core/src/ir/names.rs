@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashSet;
 
+use super::handle::are_equal;
 use super::{Function, Global, Module, Symbol, Type, Value, ValueKind};
 
 /// LLVM cuts the names of local values to this length.
@@ -56,7 +57,7 @@ impl Module {
         if value.as_global().is_none() {
             name = &name[..name.len().min(MAX_LOCAL_NAME)];
         }
-        if self.name(value) == name || value.as_const().is_some() || self.type_of(value) == Type::VOID {
+        if are_equal(self.name(value), name) || value.as_const().is_some() || self.type_of(value) == Type::VOID {
             return;
         }
         self.release_name(value);
