@@ -69,20 +69,13 @@ impl Parser<'_> {
         }
         let (place, name) = (self.place(), self.defined_name()?);
 
-        let (mut types, mut names, mut variadic) = (SmallVec::<[Type; 8]>::new(), SmallVec::new(), false);
+        let (mut types, mut names) = (SmallVec::<[Type; 8]>::new(), SmallVec::new());
         self.expect(Kind::OpenParen, "expected '(' in function argument list")?;
-        self.list(Kind::CloseParen, |parser| {
+        let variadic = self.params(|parser, ty| {
+            sets.push(parser.value_attrs(AttrSlot::Param(types.len()))?);
+            types.push(ty);
             let place = parser.place();
-            require(!variadic, place, "expected ')' at end of argument list")?;
-            variadic = parser.eat(Kind::Ellipsis);
-            if !variadic {
-                let ty = parser.ty()?;
-                require(parser.can_be_passed(ty), place, "invalid type for function argument")?;
-                sets.push(parser.value_attrs(AttrSlot::Param(types.len()))?);
-                types.push(ty);
-                let place = parser.place();
-                names.push(((parser.at(Kind::Local) || parser.at(Kind::LocalId)).then(|| parser.take_name()), place));
-            }
+            names.push(((parser.at(Kind::Local) || parser.at(Kind::LocalId)).then(|| parser.take_name()), place));
             Ok(())
         })?;
         let returns_through_pointer =

@@ -133,19 +133,29 @@ impl Parser<'_> {
     fn function_type(&mut self, ret: Type) -> Parsed<Type> {
         require(self.can_be_returned(ret), self.place(), "invalid function return type")?;
         self.skip();
-        let (mut params, mut variadic) = (TypeList::new(), false);
+        let mut params = TypeList::new();
+        let variadic = self.params(|_, ty| {
+            params.push(ty);
+            Ok(())
+        })?;
+        Ok(self.module.types.function(ret, &params, variadic))
+    }
+
+    /// Parameters, up to and including `)`. `rest` reads what follows each one's type. Says whether they end in `...`.
+    pub(super) fn params(&mut self, mut rest: impl FnMut(&mut Self, Type) -> Parsed) -> Parsed<bool> {
+        let mut variadic = false;
         self.list(Kind::CloseParen, |parser| {
             let place = parser.place();
             require(!variadic, place, "expected ')' at end of argument list")?;
             variadic = parser.eat(Kind::Ellipsis);
-            if !variadic {
-                let ty = parser.ty()?;
-                require(parser.can_be_passed(ty), place, "invalid type for function argument")?;
-                params.push(ty);
+            if variadic {
+                return Ok(());
             }
-            Ok(())
+            let ty = parser.ty()?;
+            require(parser.can_be_passed(ty), place, "invalid type for function argument")?;
+            rest(parser, ty)
         })?;
-        Ok(self.module.types.function(ret, &params, variadic))
+        Ok(variadic)
     }
 
     fn composite_type(&mut self) -> Parsed<Type> {
